@@ -1,0 +1,30 @@
+package io.shardline.cli;
+
+import io.shardline.metadata.Snapshot;
+import io.shardline.store.Store;
+import java.util.List;
+import java.util.UUID;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "create",
+    description = "Make an empty store.",
+    sortOptions = false,
+    footer = {
+      "%nExample:",
+      "  shardline create spans --key trace_id --shards 16 --column duration_ms:BIGINT"
+    })
+final class CreateCommand extends StoreCommand {
+  @Mixin SettingsOptions settings;
+
+  @Override
+  public Integer call() {
+    Snapshot snapshot =
+        Store.at(location)
+            .create(settings.request().creation(UUID.randomUUID().toString(), List.of()));
+    snapshot.definition().warnings().forEach(terminal()::note);
+    ShardListing.printAll(snapshot, output, terminal());
+    return ExitStatus.DONE;
+  }
+}

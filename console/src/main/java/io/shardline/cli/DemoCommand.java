@@ -1,0 +1,107 @@
+package io.shardline.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.demo.TraceLogs;
+import io.shardline.failure.RefusedException;
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.IngestRequest;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.SettingsRequest;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.output.Cells;
+import io.shardline.output.OutputFormat;
+import io.shardline.plan.Condition;
+import io.shardline.read.Lookup;
+import io.shardline.row.RowRules;
+import io.shardline.storage.IoFailures;
+import io.shardline.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "demo",
+    description = "Generate trace logs, ingest them, and look a trace up in Flink SQL.",
+    footer = {"%nExample:", "  shardline demo /tmp/demo"})
+final class DemoCommand implements Callable<Integer> {
+  private static final long SEED = 1;
+  private static final int ROWS = 500_000;
+  private static final int FILES = 4;
+  private static final String KEY = "trace_id";
+
+  @ParentCommand Shardline shardline;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "DIR",
+      description = "Where to put the logs and the store (a new temporary folder).")
+  @Nullable Path folder;
+
+  @Override
+  public Integer call() throws Exception {
+    Terminal terminal = shardline.terminal();
+    Path home = folder != null ? folder : Files.createTempDirectory("shardline-demo-");
+    Path logs = home.resolve("demo-logs");
+    Store store = Store.at(home.resolve("demo-store").toString());
+
+    terminal.println("1. Generating " + Cells.count(ROWS, "log line") + " in " + logs);
+    try {
+      new TraceLogs(SEED).write(logs, ROWS, FILES);
+    } catch (IOException e) {
+      throw new RefusedException(requireNonNull(IoFailures.of("write", logs, e).getMessage()), e);
+    }
+
+    terminal.println("\n2. Routing them into shards by " + KEY + "\n");
+    StoreRequest settings =
+        new StoreRequest(
+            null, new PolicyRequest(List.of(KEY), null), List.of(), SettingsRequest.NONE);
+    IngestCommand.run(
+        new IngestRequest(
+            store.location(),
+            List.of(logs.toString()),
+            settings,
+            RowRules.DEFAULTS,
+            null,
+            false,
+            FlinkOptions.DEFAULTS),
+        terminal);
+    ShardListing.printAll(store.snapshot(), OutputFormat.TABLE, terminal);
+
+    String trace = TraceLogs.traceId(SEED, TraceLogs.tracesIn(ROWS) / 2);
+    String query =
+        "SELECT __time__, service, level, duration_ms, message FROM logs WHERE "
+            + KEY
+            + " = '"
+            + trace
+            + "' ORDER BY __time__";
+    terminal.println("\n3. Looking one trace up in Flink SQL\n\n" + query + "\n");
+    SqlSession session = new SqlSession(store, FlinkOptions.DEFAULTS);
+    session.print(query, OutputFormat.TABLE, terminal);
+
+    long read =
+        new Lookup(store)
+            .find(Condition.equal(KEY, trace), Lookup.NO_LIMIT, match -> {})
+            .bytesRead();
+    long all = store.snapshot().total(ShardTotals::bytes);
+    terminal.println("\n4. What was opened: " + String.join("; ", session.pruning()));
+    terminal.println(
+        "   The whole trace takes "
+            + Cells.size(read)
+            + " to read, and a full scan "
+            + Cells.size(all)
+            + ": "
+            + all / read
+            + " times as much.");
+    terminal.println(
+        "\nTry: shardline lookup " + Shell.quote(store.location()) + " " + KEY + "=" + trace);
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,75 @@
+package io.shardline.cli;
+
+import io.shardline.ingest.IngestListener;
+import io.shardline.output.Cells;
+import java.io.PrintWriter;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a run's notes, and on a terminal its progress. */
+final class IngestProgress implements IngestListener, AutoCloseable {
+  private static final int WIDTH = 79;
+
+  private final Terminal terminal;
+  private @Nullable ProgressBar bar;
+
+  IngestProgress(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void note(String sentence) {
+    terminal.note(sentence);
+  }
+
+  @Override
+  public void progress(long bytesRead, long bytesTotal, long rows) {
+    if (!terminal.interactive()) {
+      return;
+    }
+    if (bar == null) {
+      bar = newBar(bytesTotal);
+    }
+    bar.stepTo(Math.min(bytesRead, bytesTotal)).setExtraMessage(Cells.count(rows, "row"));
+  }
+
+  @Override
+  public void close() {
+    if (bar != null) {
+      bar.close();
+    }
+  }
+
+  private ProgressBar newBar(long bytes) {
+    boolean large = bytes >= 10_000_000;
+    return new ProgressBarBuilder()
+        .setInitialMax(bytes)
+        .setUnit(large ? "MB" : "KB", large ? 1_000_000 : 1000)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setUpdateIntervalMillis(250)
+        .setConsumer(new Line(terminal.err()))
+        .build();
+  }
+
+  /** The library's own consumer looks at standard output, which may be a pipe. */
+  private record Line(PrintWriter err) implements ProgressBarConsumer {
+    @Override
+    public int getMaxRenderedLength() {
+      return WIDTH;
+    }
+
+    @Override
+    public void accept(String rendered) {
+      err.print("\r" + rendered);
+      err.flush();
+    }
+
+    @Override
+    public void close() {
+      err.println();
+    }
+  }
+}

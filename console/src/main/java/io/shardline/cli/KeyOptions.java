@@ -1,0 +1,28 @@
+package io.shardline.cli;
+
+import io.shardline.metadata.PolicyRequest;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of a business key. */
+final class KeyOptions {
+  @Option(
+      names = "--key",
+      paramLabel = "A[,B]",
+      description = "The business key: one field, or two in order.")
+  @Nullable String key;
+
+  @Option(
+      names = "--groups",
+      paramLabel = "G",
+      description = "The number of shard groups, a power of two (the recommended one).")
+  @Nullable Integer groups;
+
+  PolicyRequest request() {
+    return new PolicyRequest(
+        key == null ? List.of() : Arrays.stream(key.split(",", -1)).map(String::strip).toList(),
+        groups);
+  }
+}

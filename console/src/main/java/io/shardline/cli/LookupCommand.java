@@ -1,0 +1,168 @@
+package io.shardline.cli;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.metadata.Snapshot;
+import io.shardline.output.Cells;
+import io.shardline.output.OutputFormat;
+import io.shardline.output.RowPrinter;
+import io.shardline.plan.Condition;
+import io.shardline.plan.EpochPlan;
+import io.shardline.plan.ScanPlan;
+import io.shardline.read.Lookup;
+import io.shardline.read.LookupHints;
+import io.shardline.row.Column;
+import io.shardline.row.FieldNames;
+import io.shardline.row.Schema;
+import io.shardline.store.Store;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "lookup",
+    description = "Print the matching records in time order, without starting Flink.",
+    sortOptions = false,
+    footer = {
+      "%nExamples:",
+      "  shardline lookup spans trace_id=4bf92f3577b34da6a3ce929d0e0e4736",
+      "  shardline lookup spans level=ERROR level=WARN --since 2h --explain"
+    })
+final class LookupCommand extends StoreCommand {
+  @Parameters(
+      index = "1..*",
+      paramLabel = "FIELD=VALUE",
+      converter = Converters.ToPair.class,
+      description = "All must match; a field given twice means either value.")
+  List<Converters.Pair> pairs = new ArrayList<>();
+
+  @Option(
+      names = "--since",
+      paramLabel = "T",
+      converter = Converters.ToTime.class,
+      description = "From this time on: RFC 3339, or an age such as 2h.")
+  @Nullable Instant since;
+
+  @Option(
+      names = "--until",
+      paramLabel = "T",
+      converter = Converters.ToTime.class,
+      description = "Before this time.")
+  @Nullable Instant until;
+
+  @Option(names = "--limit", paramLabel = "N", description = "Print only the earliest N.")
+  long limit = Lookup.NO_LIMIT;
+
+  @Option(
+      names = "--explain",
+      description = "Print what was opened and read, instead of the records.")
+  boolean explain;
+
+  @Override
+  public Integer call() {
+    Store store = Store.at(location);
+    Snapshot snapshot = store.snapshot();
+    Condition condition = condition(snapshot.definition().schema());
+    Lookup.Outcome outcome;
+    if (explain) {
+      outcome = new Lookup(store).find(snapshot, condition, limit, match -> {});
+      printExplanation(outcome);
+    } else {
+      try (MatchPrinter printer =
+          new MatchPrinter(snapshot.definition().schema(), output, terminal().out())) {
+        outcome = new Lookup(store).find(snapshot, condition, limit, printer::print);
+      }
+    }
+    if (outcome.rows() == 0 && limit > 0) {
+      new LookupHints(store, snapshot).about(condition).forEach(terminal()::note);
+    }
+    return ExitStatus.DONE;
+  }
+
+  private Condition condition(Schema schema) {
+    if (limit < 0) {
+      throw new RefusedException("--limit cannot be negative.");
+    }
+    if (since != null && until != null && since.isAfter(until)) {
+      throw new RefusedException(
+          "--since " + since + " is after --until " + until + "; swap them.");
+    }
+    Map<String, Set<String>> values = new LinkedHashMap<>();
+    for (Converters.Pair pair : pairs) {
+      if (pair.field().equals(FieldNames.TIME)) {
+        throw new RefusedException(
+            "Choose times with --since and --until, not with " + FieldNames.TIME + "=.");
+      }
+      values
+          .computeIfAbsent(
+              schema.find(pair.field()).map(Column::name).orElse(pair.field()),
+              unused -> new HashSet<>())
+          .add(pair.value());
+    }
+    List<Condition> parts = new ArrayList<>();
+    values.forEach((field, texts) -> parts.add(new Condition.In(field, texts)));
+    Optional.ofNullable(since).map(Condition::since).ifPresent(parts::add);
+    Optional.ofNullable(until).map(Condition::until).ifPresent(parts::add);
+    return Condition.and(parts);
+  }
+
+  private void printExplanation(Lookup.Outcome outcome) {
+    ScanPlan plan = outcome.plan();
+    long bytesTotal = plan.snapshot().total(ShardTotals::bytes);
+    if (output == OutputFormat.TABLE) {
+      terminal().println(Cells.printable(plan.summary()));
+      terminal()
+          .println(
+              "Read "
+                  + Cells.size(outcome.bytesRead())
+                  + " of "
+                  + Cells.size(bytesTotal)
+                  + " for "
+                  + Cells.count(outcome.rows(), "row")
+                  + ".");
+      return;
+    }
+    try (RowPrinter printer =
+        printer(
+            "groupsTotal",
+            "groupsScanned",
+            "shardsTotal",
+            "shardsScanned",
+            "filesTotal",
+            "filesScanned",
+            "bytesTotal",
+            "bytesRead",
+            "rows",
+            "epochs")) {
+      printer.row(
+          plan.groupShare().total(),
+          plan.groupShare().scanned(),
+          plan.shardShare().total(),
+          plan.shardShare().scanned(),
+          plan.fileShare().total(),
+          plan.fileShare().scanned(),
+          bytesTotal,
+          outcome.bytesRead(),
+          outcome.rows(),
+          plan.epochs().stream().map(LookupCommand::describe).toList());
+    }
+  }
+
+  private static Map<String, @Nullable Object> describe(EpochPlan epoch) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("epoch", epoch.epoch());
+    fields.put("keys", epoch.policy().keys());
+    fields.put("groups", epoch.policy().groups());
+    fields.put("fallback", epoch.fallback());
+    return fields;
+  }
+}

@@ -1,0 +1,79 @@
+package io.shardline.cli;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.layout.Policy;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.metadata.Snapshot;
+import io.shardline.output.RowPrinter;
+import io.shardline.read.LookupHints;
+import io.shardline.store.Store;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "policy",
+    description = "Show or change the business key. A change applies to the rows written after it.",
+    footer = {
+      "%nExamples:",
+      "  shardline policy spans",
+      "  shardline policy spans --key tenant_id,session_id --groups 4"
+    })
+final class PolicyCommand extends StoreCommand {
+  @Mixin KeyOptions key;
+
+  @Option(names = "--off", description = "Balance rows over all shards instead.")
+  boolean off;
+
+  @Override
+  public Integer call() {
+    PolicyRequest request = key.request();
+    if (off && !request.equals(PolicyRequest.NONE)) {
+      throw new RefusedException("--off takes neither --key nor --groups.");
+    }
+    Store store = Store.at(location);
+    Snapshot before = store.snapshot();
+    boolean changed = !store.change(off ? PolicyRequest::turnOff : request::events).isEmpty();
+    Definition definition = store.snapshot().definition();
+    int shards = definition.writableShards();
+    try (RowPrinter printer = printer("epoch", "keys", "groups", "recommendedGroups", "balanced")) {
+      printer.row(
+          definition.epoch(),
+          definition.policy().keys(),
+          definition.policy().groups(),
+          Policy.recommendedGroups(shards),
+          definition.isBalanced());
+    }
+    Policy.cautiousGroups(shards)
+        .ifPresent(
+            groups ->
+                terminal()
+                    .note(
+                        groups
+                            + " groups, half of the recommended number, would survive hot keys"
+                            + " better."));
+    definition.policy().warning(shards).ifPresent(terminal()::note);
+    if (changed && definition.policy().isOn() && before.total(ShardTotals::rows) > 0) {
+      adviseOnOldRows(new LookupHints(store, before), definition);
+    }
+    return ExitStatus.DONE;
+  }
+
+  private void adviseOnOldRows(LookupHints oldRows, Definition definition) {
+    Policy policy = definition.policy();
+    policy.keys().forEach(field -> oldRows.unknownField(field).ifPresent(terminal()::note));
+    terminal()
+        .note(
+            "Stored rows stay as they are, and are still found. This replay would bring them under"
+                + " the new key: shardline replay "
+                + Shell.quote(location)
+                + " NEW_STORE --key "
+                + Shell.quote(String.join(",", policy.keys()))
+                + " --groups "
+                + policy.groups()
+                + " --shards "
+                + definition.writableShards());
+  }
+}

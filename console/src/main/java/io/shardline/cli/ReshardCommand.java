@@ -1,0 +1,34 @@
+package io.shardline.cli;
+
+import io.shardline.layout.Resharding;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Snapshot;
+import io.shardline.store.Store;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A command that changes the shards, and prints those that changed. */
+abstract class ReshardCommand extends StoreCommand {
+  abstract Resharding decide(Definition definition);
+
+  /** What the user should know about the change, given the store before it. */
+  Optional<String> warning(Snapshot before) {
+    return Optional.empty();
+  }
+
+  @Override
+  public final Integer call() {
+    Store store = Store.at(location);
+    Optional<String> warning = warning(store.snapshot());
+    Resharding change = store.reshard(this::decide);
+    Snapshot after = store.snapshot();
+    Stream.concat(warning.stream(), after.definition().warnings().stream())
+        .forEach(terminal()::note);
+    ShardListing.print(
+        after,
+        Stream.concat(change.retired().stream(), change.created().stream()).toList(),
+        output,
+        terminal());
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,84 @@
+package io.shardline.cli;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.layout.HashKey;
+import io.shardline.layout.Lane;
+import io.shardline.layout.Routes;
+import io.shardline.metadata.Definition;
+import io.shardline.output.RowPrinter;
+import io.shardline.row.BusinessKey;
+import io.shardline.row.Schema;
+import io.shardline.row.Text;
+import io.shardline.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "route",
+    description = "Say where a row with these fields, or with this hash key, goes now.",
+    footer = {
+      "%nExamples:",
+      "  shardline route spans trace_id=4bf92f3577b34da6a3ce929d0e0e4736",
+      "  shardline route spans --hash-key 5F"
+    })
+final class RouteCommand extends StoreCommand {
+  @Parameters(
+      index = "1..*",
+      paramLabel = "FIELD=VALUE",
+      converter = Converters.ToPair.class,
+      description = "The row's fields.")
+  List<Converters.Pair> pairs = new ArrayList<>();
+
+  @Option(
+      names = "--hash-key",
+      paramLabel = "HEX",
+      description = "An explicit MD5 key, or a prefix of one.")
+  @Nullable String hashKey;
+
+  @Override
+  public Integer call() {
+    if (pairs.isEmpty() == (hashKey == null)) {
+      throw new RefusedException("Give either FIELD=VALUE pairs or --hash-key.");
+    }
+    Definition definition = Store.at(location).snapshot().definition();
+    Routes routes = definition.routes(0);
+    if (hashKey != null) {
+      HashKey hash = HashKey.parse(hashKey);
+      print(hash, routes.byHashKey(hash));
+    } else if (definition.policy().isOn()) {
+      List<Text> key =
+          definition.policy().keys().stream()
+              .map(field -> valueOf(field, definition.schema()))
+              .toList();
+      HashKey hash = new BusinessKey(key).hash(BusinessKey.newDigest());
+      print(hash, routes.byBusinessKey(hash));
+    } else {
+      throw new RefusedException(
+          "The store has no business key, so such a row may go to any readwrite shard; set one with"
+              + " 'shardline policy'.");
+    }
+    return ExitStatus.DONE;
+  }
+
+  private Text valueOf(String keyField, Schema schema) {
+    Optional<Converters.Pair> given =
+        pairs.stream()
+            .filter(pair -> schema.indexOf(pair.field()) == schema.indexOf(keyField))
+            .findFirst();
+    if (given.isEmpty()) {
+      terminal().note("The key field " + keyField + " is not given, so it counts as empty.");
+    }
+    return given.map(pair -> Text.of(pair.value())).orElse(Text.EMPTY);
+  }
+
+  private void print(HashKey hash, Lane lane) {
+    try (RowPrinter printer = printer("hash", "group", "shard")) {
+      printer.row(hash, lane.hasGroup() ? lane.group() : null, lane.shard());
+    }
+  }
+}

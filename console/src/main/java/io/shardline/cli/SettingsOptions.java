@@ -1,0 +1,82 @@
+package io.shardline.cli;
+
+import io.shardline.metadata.SettingsRequest;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.Column;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that describe a store. */
+final class SettingsOptions {
+  @Option(names = "--shards", paramLabel = "N", description = "The number of shards, 1 to 256 (8).")
+  @Nullable Integer shards;
+
+  @Mixin KeyOptions key;
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME:TYPE",
+      converter = Converters.ToColumn.class,
+      description = "Declare a STRING, BIGINT, DOUBLE or BOOLEAN column.")
+  List<Column> columns = new ArrayList<>();
+
+  @Option(
+      names = "--ttl",
+      paramLabel = "D",
+      converter = Converters.ToDuration.class,
+      description = "Recorded only: how long rows are to live (for ever).")
+  @Nullable Duration timeToLive;
+
+  @Option(
+      names = "--grace",
+      paramLabel = "D",
+      converter = Converters.ToDuration.class,
+      description = "Recorded only: how long replaced files are to stay (1h).")
+  @Nullable Duration grace;
+
+  @Option(
+      names = "--auto-split",
+      negatable = true,
+      description = "Recorded only: whether overloaded shards are to split (yes).")
+  @Nullable Boolean autoSplit;
+
+  @Option(
+      names = "--max-shards",
+      paramLabel = "N",
+      description = "Recorded only: the most shards for auto split (64).")
+  @Nullable Integer maxShards;
+
+  @Option(
+      names = "--shard-capacity",
+      paramLabel = "SIZE",
+      converter = Converters.ToBytes.class,
+      description = "Recorded only: a shard's input a second (5mb).")
+  @Nullable Long shardCapacity;
+
+  @Option(
+      names = "--split-after",
+      paramLabel = "D",
+      converter = Converters.ToDuration.class,
+      description = "Recorded only: the overload before a split (5min).")
+  @Nullable Duration splitAfter;
+
+  @Option(
+      names = "--split-cooldown",
+      paramLabel = "D",
+      converter = Converters.ToDuration.class,
+      description = "Recorded only: a new shard's rest (15min).")
+  @Nullable Duration splitCooldown;
+
+  StoreRequest request() {
+    return new StoreRequest(
+        shards,
+        key.request(),
+        columns,
+        new SettingsRequest(
+            timeToLive, grace, autoSplit, maxShards, shardCapacity, splitAfter, splitCooldown));
+  }
+}

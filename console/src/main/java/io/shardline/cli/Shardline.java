@@ -1,0 +1,124 @@
+package io.shardline.cli;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.output.OutputClosedException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. */
+@Command(
+    name = "shardline",
+    description =
+        "Stores logs and spans by their business key, so that finding a trace reads one shard"
+            + " group.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      DemoCommand.class, CreateCommand.class, IngestCommand.class, LookupCommand.class,
+          SqlCommand.class, ShardsCommand.class,
+      SplitCommand.class, MergeCommand.class, RerangeCommand.class, PolicyCommand.class,
+          AlterCommand.class, RouteCommand.class,
+      FilesCommand.class, HistoryCommand.class, RejectsCommand.class
+    },
+    footer = {
+      "%nExample:",
+      "  shardline demo",
+      "%nExit status: 0 done, 1 failed, 2 refused, 3 done with rejects."
+    })
+public final class Shardline {
+  private static final String LOG_LEVEL_PROPERTY = "org.slf4j.simpleLogger.defaultLogLevel";
+
+  /** Flink's planner recurses once for each value of an IN list. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private final Terminal terminal;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show Flink's log, and stack traces.")
+  boolean verbose;
+
+  private Shardline(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public static void main(String[] arguments) throws InterruptedException {
+    // Loggers read their level when they are made, which is before the arguments are parsed.
+    System.getProperties()
+        .putIfAbsent(LOG_LEVEL_PROPERTY, List.of(arguments).contains("--verbose") ? "info" : "off");
+    AtomicInteger status = new AtomicInteger(ExitStatus.FAILED);
+    Thread command =
+        new Thread(
+            null, () -> status.set(run(Terminal.ofProcess(), arguments)), "shardline", STACK_BYTES);
+    command.start();
+    command.join();
+    System.exit(status.get());
+  }
+
+  static int run(Terminal terminal, String... arguments) {
+    Shardline shardline = new Shardline(terminal);
+    CommandLine commandLine =
+        new CommandLine(shardline)
+            // A field may be called @timestamp.
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setUsageHelpWidth(100)
+            .setUsageHelpLongOptionsMaxWidth(28)
+            .setOut(new PrintWriter(terminal.out(), true))
+            .setErr(terminal.err())
+            .setParameterExceptionHandler((misuse, unused) -> shardline.report(misuse))
+            .setExecutionExceptionHandler(
+                (failure, unusedLine, unusedResult) -> shardline.report(failure));
+    if (arguments.length == 0) {
+      commandLine.usage(terminal.err());
+      return ExitStatus.REFUSED;
+    }
+    return commandLine.execute(arguments);
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  private int report(ParameterException misuse) {
+    String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
+    List<String> suggestions =
+        misuse instanceof UnmatchedArgumentException unmatched
+            ? unmatched.getSuggestions()
+            : List.of();
+    String advice =
+        suggestions.isEmpty()
+            ? "; see '" + command + " --help'."
+            : "; did you mean " + String.join(" or ", suggestions) + "?";
+    terminal.note(String.valueOf(misuse.getMessage()).replaceFirst("\\.$", "") + advice);
+    return ExitStatus.REFUSED;
+  }
+
+  private int report(Exception failure) {
+    if (failure instanceof OutputClosedException closed && closed.isBrokenPipe()) {
+      return ExitStatus.DONE;
+    }
+    if (!(failure instanceof InterruptedException)) {
+      terminal.note(Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+    }
+    if (verbose) {
+      failure.printStackTrace(terminal.err());
+    }
+    return failure instanceof RefusedException ? ExitStatus.REFUSED : ExitStatus.FAILED;
+  }
+}

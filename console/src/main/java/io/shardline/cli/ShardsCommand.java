@@ -1,0 +1,16 @@
+package io.shardline.cli;
+
+import io.shardline.store.Store;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "shards",
+    description = "List the shards, the policy and the balance.",
+    footer = {"%nExample:", "  shardline shards spans"})
+final class ShardsCommand extends StoreCommand {
+  @Override
+  public Integer call() {
+    ShardListing.printAll(Store.at(location).snapshot(), output, terminal());
+    return ExitStatus.DONE;
+  }
+}

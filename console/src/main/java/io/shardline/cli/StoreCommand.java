@@ -1,0 +1,31 @@
+package io.shardline.cli;
+
+import io.shardline.output.OutputFormat;
+import io.shardline.output.RowPrinter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** A command on one store, which prints in the form that was asked for. */
+abstract class StoreCommand implements Callable<Integer> {
+  @ParentCommand Shardline shardline;
+
+  @Parameters(index = "0", paramLabel = "STORE", description = "The store's folder.")
+  String location;
+
+  @Option(
+      names = "--output",
+      paramLabel = "table|json|csv",
+      description = "The form of the result (table); json is one object a line.")
+  OutputFormat output = OutputFormat.TABLE;
+
+  Terminal terminal() {
+    return shardline.terminal();
+  }
+
+  RowPrinter printer(String... names) {
+    return output.open(terminal().out(), List.of(names));
+  }
+}

@@ -1,0 +1,19 @@
+package io.shardline.output;
+
+import java.io.IOException;
+
+/**
+ * Standard output takes no more, as when it is a pipe into {@code head}, or a file on a full disk.
+ */
+public final class OutputClosedException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public OutputClosedException(IOException cause) {
+    super("Cannot write the output: " + cause.getMessage() + ".", cause);
+  }
+
+  /** Whether the reader just had enough, which is no failure. */
+  public boolean isBrokenPipe() {
+    return String.valueOf(getMessage()).contains("Broken pipe");
+  }
+}

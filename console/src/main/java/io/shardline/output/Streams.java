@@ -1,0 +1,27 @@
+package io.shardline.output;
+
+import java.io.IOException;
+import java.io.Writer;
+
+/**
+ * Writes to the output, and fails as soon as it is gone, which a {@link PrintWriter} would hide.
+ */
+public final class Streams {
+  private Streams() {}
+
+  public static void write(Writer out, String text) {
+    try {
+      out.write(text);
+    } catch (IOException e) {
+      throw new OutputClosedException(e);
+    }
+  }
+
+  public static void flush(Writer out) {
+    try {
+      out.flush();
+    } catch (IOException e) {
+      throw new OutputClosedException(e);
+    }
+  }
+}

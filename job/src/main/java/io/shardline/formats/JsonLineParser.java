@@ -1,0 +1,136 @@
+package io.shardline.formats;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.shardline.row.NoRecordException;
+import io.shardline.row.RawRecord;
+import io.shardline.row.Spelling;
+import io.shardline.row.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a line that is one JSON object. Nested objects are flattened with dots, and arrays stay as
+ * they were written.
+ */
+final class JsonLineParser extends RecordParser {
+  private static final int MAX_DEPTH = 100;
+  private static final int MAX_REMEMBERED_NAME_CHARS = 1 << 20;
+  private static final Text EMPTY_OBJECT = Text.of("{}");
+
+  private final JsonFactory json =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxNumberLength(Frame.MAX_BYTES)
+                  .build())
+          .build();
+
+  /**
+   * For each dotted name of an object, those of its members: the same strings come back, so they
+   * compare quickly.
+   */
+  private final Map<String, Map<String, String>> dottedNames = new HashMap<>();
+
+  private long rememberedNameChars;
+  private long nameChars;
+
+  @Override
+  boolean parseValid(Text line, boolean unterminated, RawRecord record) throws NoRecordException {
+    nameChars = 0;
+    try (JsonParser parser = json.createParser(line.array(), line.offset(), line.length())) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw new NoRecordException("the line is not a JSON object");
+      }
+      addMembers(parser, null, line, record);
+      if (parser.nextToken() != null) {
+        throw new NoRecordException("the line goes on after its JSON object");
+      }
+      return true;
+    } catch (JsonEOFException e) {
+      throw new NoRecordException("the line ends inside its JSON object");
+    } catch (JsonProcessingException e) {
+      throw new NoRecordException(
+          "the line is not valid JSON: "
+              + e.getOriginalMessage()
+                  .replaceFirst(
+                      "(?s)(: was expecting \\(|: enable `|, from `| \\(start marker| \\(for \\w+"
+                          + " starting).*",
+                      ""));
+    } catch (CharacterCodingException e) {
+      throw new NoRecordException(
+          "a string holds half of a surrogate pair, which UTF-8 cannot store");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void addMembers(
+      JsonParser parser, @Nullable String objectName, Text line, RawRecord record)
+      throws IOException, NoRecordException {
+    for (String member = parser.nextFieldName(); member != null; member = parser.nextFieldName()) {
+      String name = objectName == null ? member : dotted(objectName, member);
+      JsonToken token = parser.nextToken();
+      switch (token) {
+        case START_OBJECT -> {
+          int before = record.size();
+          addMembers(parser, name, line, record);
+          if (record.size() == before) {
+            record.add(name, Spelling.TEXT, EMPTY_OBJECT);
+          }
+        }
+        case START_ARRAY -> record.add(name, Spelling.TEXT, skipArray(parser, line));
+        case VALUE_NULL -> record.addNull(name);
+        default ->
+            record.add(
+                name,
+                token == JsonToken.VALUE_STRING ? Spelling.TEXT : Spelling.LITERAL,
+                parser.getTextCharacters(),
+                parser.getTextOffset(),
+                parser.getTextLength());
+      }
+    }
+  }
+
+  private static Text skipArray(JsonParser parser, Text line) throws IOException {
+    int start = (int) parser.currentTokenLocation().getByteOffset();
+    parser.skipChildren();
+    return new Text(
+        line.array(),
+        line.offset() + start,
+        (int) parser.currentLocation().getByteOffset() - start);
+  }
+
+  private String dotted(String objectName, String member) throws NoRecordException {
+    // Flattening repeats an object's name for each member, so a small record could otherwise become
+    // a huge one.
+    nameChars += objectName.length() + member.length();
+    if (nameChars > Frame.MAX_BYTES) {
+      throw new NoRecordException(
+          "the record's dotted names are longer than " + (Frame.MAX_BYTES >> 20) + " MiB in all");
+    }
+    if (rememberedNameChars > MAX_REMEMBERED_NAME_CHARS) {
+      dottedNames.clear();
+      rememberedNameChars = 0;
+    }
+    Map<String, String> members =
+        dottedNames.computeIfAbsent(objectName, unused -> new HashMap<>());
+    String name = members.get(member);
+    if (name == null) {
+      name = objectName + "." + member;
+      members.put(member, name);
+      rememberedNameChars += name.length();
+    }
+    return name;
+  }
+}

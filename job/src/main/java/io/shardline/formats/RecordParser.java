@@ -1,0 +1,65 @@
+package io.shardline.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.shardline.row.Bytes;
+import io.shardline.row.NoRecordException;
+import io.shardline.row.RawRecord;
+import io.shardline.row.Text;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+
+/** Parses framed records of one format into flat fields. Not thread-safe. */
+public abstract class RecordParser {
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  RecordParser() {}
+
+  /**
+   * Fills the record.
+   *
+   * @return false for what is neither a record nor a reject, such as a repeated header
+   */
+  public final boolean parse(byte[] buffer, Frame frame, RawRecord record)
+      throws NoRecordException {
+    switch (frame.ending()) {
+      case TOO_LONG ->
+          throw new NoRecordException(
+              "the record is longer than "
+                  + (Frame.MAX_BYTES >> 20)
+                  + " MiB; this is its first part, and the rest is on this line of the source");
+      case OPEN_QUOTE ->
+          throw new NoRecordException("a quoted field is not closed before the input ends");
+      case STRAY_QUOTE ->
+          throw new NoRecordException(
+              "a quoted field is not closed, or text follows its closing quote");
+      case LINE_BREAK, END_OF_INPUT -> {}
+    }
+    Text text = frame.textIn(buffer);
+    checkUtf8(text);
+    record.clear();
+    return parseValid(text, frame.isUnterminated(), record);
+  }
+
+  abstract boolean parseValid(Text text, boolean unterminated, RawRecord record)
+      throws NoRecordException;
+
+  private static void checkUtf8(Text text) throws NoRecordException {
+    long allBits = 0;
+    int index = 0;
+    for (; index + Long.BYTES <= text.length(); index += Long.BYTES) {
+      allBits |= Bytes.longAt(text.array(), text.offset() + index);
+    }
+    for (; index < text.length(); index++) {
+      allBits |= text.byteAt(index);
+    }
+    if ((allBits & HIGH_BITS) != 0) {
+      try {
+        UTF_8.newDecoder().decode(ByteBuffer.wrap(text.array(), text.offset(), text.length()));
+      } catch (CharacterCodingException e) {
+        throw new NoRecordException(
+            "the record is not valid UTF-8; convert the file, for example with iconv");
+      }
+    }
+  }
+}

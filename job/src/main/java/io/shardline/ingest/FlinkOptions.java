@@ -1,0 +1,77 @@
+package io.shardline.ingest;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.flink.StoreSink;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a job on the embedded Flink.
+ *
+ * @param parallelism null for one task a core
+ * @param overrides any Flink options
+ */
+public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> overrides) {
+  public static final FlinkOptions DEFAULTS = new FlinkOptions(null, Map.of());
+
+  private static final int MAX_DEFAULT_PARALLELISM = 16;
+  private static final String LOOPBACK = "127.0.0.1";
+
+  public FlinkOptions {
+    overrides = Map.copyOf(overrides);
+  }
+
+  /**
+   * The defaults of a job, under the overrides, for a cluster that lives in this JVM and listens on
+   * loopback.
+   */
+  public Configuration configuration(Configuration jobDefaults) {
+    Configuration given = Configuration.fromMap(overrides);
+    int tasks = tasks(given);
+    MemorySize network = MemorySize.ofMebiBytes(64 + (long) tasks * tasks / 8);
+    Configuration configuration =
+        new Configuration(jobDefaults)
+            .set(TaskManagerOptions.NUM_TASK_SLOTS, tasks)
+            .set(TaskManagerOptions.NETWORK_MEMORY_MIN, network)
+            .set(TaskManagerOptions.NETWORK_MEMORY_MAX, network)
+            .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+            .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
+            .set(RestOptions.BIND_ADDRESS, LOOPBACK)
+            .set(RestOptions.BIND_PORT, "0")
+            // Heartbeats carry the progress. Within one JVM a missed one means a pause, not a
+            // death.
+            .set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(250))
+            .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
+    configuration.addAll(given);
+    return configuration.set(CoreOptions.DEFAULT_PARALLELISM, tasks);
+  }
+
+  private int tasks(Configuration given) {
+    int tasks;
+    try {
+      tasks =
+          parallelism != null
+              ? parallelism
+              : given
+                  .getOptional(CoreOptions.DEFAULT_PARALLELISM)
+                  .orElse(
+                      Math.min(
+                          MAX_DEFAULT_PARALLELISM, Runtime.getRuntime().availableProcessors()));
+    } catch (IllegalArgumentException e) {
+      throw JobFailures.ofSubmission(e);
+    }
+    if (tasks < 1 || tasks > StoreSink.MAX_PARALLELISM) {
+      throw new RefusedException(
+          "The parallelism is 1 to " + StoreSink.MAX_PARALLELISM + ", not " + tasks + ".");
+    }
+    return tasks;
+  }
+}

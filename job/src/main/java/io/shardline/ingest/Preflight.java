@@ -1,0 +1,88 @@
+package io.shardline.ingest;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.metadata.Basis;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.Column;
+import io.shardline.row.FieldNames;
+import io.shardline.row.Sample;
+import io.shardline.row.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * Settles the definition that a run writes under, from the request, the store and a sample, or
+ * refuses the run.
+ */
+final class Preflight {
+  private final IngestRequest request;
+  private final Optional<Definition> existing;
+  private final Schema declared;
+  private final List<String> keys;
+
+  /** Makes the checks that need no input, so that a wrong setting is refused at once. */
+  Preflight(IngestRequest request, Optional<Definition> existing) {
+    this.request = request;
+    this.existing = existing;
+    StoreRequest settings = request.settings();
+    if (existing.isPresent()) {
+      settings.checkAgainst(existing.get());
+      declared = existing.get().schema().plus(settings.newColumns(existing.get().schema()));
+      keys = existing.get().policy().keys();
+    } else {
+      settings.creation("", List.of());
+      declared = Schema.INITIAL.plus(settings.columns());
+      keys = settings.policy().keys();
+    }
+  }
+
+  Basis basis(Sample sample, IngestListener listener) {
+    keys.forEach(key -> checkSampleHasKey(sample, key, listener));
+    sample.checkTimes();
+    List<String> textFields = new ArrayList<>(keys);
+    String hashKeyField = request.rules().hashKeyField();
+    if (hashKeyField != null) {
+      textFields.add(hashKeyField);
+      if (lacks(sample, hashKeyField)) {
+        listener.note(
+            "No sampled record has the hash key field "
+                + hashKeyField
+                + FieldNames.didYouMean(hashKeyField, sample.fields()));
+      }
+    }
+    if (!sample.timeFields().isEmpty()) {
+      listener.note("Taking the time from " + String.join(", ", sample.timeFields()) + ".");
+    }
+
+    List<Column> inferred = sample.inferColumns(declared, textFields);
+    if (existing.isPresent()) {
+      return Basis.adding(
+          existing.get(), existing.get().schema().lacking(declared.plus(inferred).columns()));
+    }
+    Basis basis =
+        Basis.creating(request.settings().creation(UUID.randomUUID().toString(), inferred));
+    basis.definition().warnings().forEach(listener::note);
+    return basis;
+  }
+
+  private void checkSampleHasKey(Sample sample, String key, IngestListener listener) {
+    if (lacks(sample, key)) {
+      String problem =
+          "No sampled record has the key field "
+              + key
+              + FieldNames.didYouMean(key, sample.fields());
+      if (existing.isEmpty()) {
+        throw new RefusedException(problem);
+      }
+      listener.note(problem + " Rows without it share the empty key.");
+    }
+  }
+
+  /** Every row has a source, whether or not its record names one. */
+  private static boolean lacks(Sample sample, String field) {
+    return !sample.isEmpty() && !sample.has(field) && Schema.INITIAL.find(field).isEmpty();
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * A bounded ingest run: the checks before it, the Flink job, and the cleaning up after a failure.
+ */
+@NullMarked
+package io.shardline.ingest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package io.shardline.inputs;
+
+import io.shardline.avro.Codecs;
+import io.shardline.flink.QueueSource;
+import io.shardline.formats.Format;
+import io.shardline.metadata.InputPosition;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.flink.api.connector.source.SourceOutput;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each file of a plan on one reader, in order. */
+public final class FileChunkSource extends QueueSource<Chunk, InputPosition> {
+  private static final long serialVersionUID = 1L;
+
+  private final @Nullable Format format;
+
+  /** Without a format, each file's is detected. */
+  public FileChunkSource(List<InputPosition> files, @Nullable Format format) {
+    super(() -> Codecs.INPUT_POSITIONS, files);
+    this.format = format;
+  }
+
+  @Override
+  protected Opener<Chunk, InputPosition> opener(SourceReaderContext context) {
+    return start -> new FileReading(start, format);
+  }
+
+  private static final class FileReading implements Reading<Chunk, InputPosition> {
+    private final ChunkReader reader;
+    private InputPosition position;
+
+    FileReading(InputPosition start, @Nullable Format format) {
+      InputFile file =
+          new InputFile(
+              Path.of(start.path()),
+              start.source(),
+              start.from().input().equals(FileMarks.ALWAYS_NEW));
+      this.reader = new ChunkReader(file, file.dialect(format), start.from());
+      this.position = start;
+    }
+
+    @Override
+    public boolean emitNext(SourceOutput<Chunk> output) {
+      Chunk chunk = reader.next();
+      if (chunk != null) {
+        output.collect(chunk);
+        position = new InputPosition(position.path(), position.source(), chunk.end());
+      }
+      return chunk != null;
+    }
+
+    @Override
+    public InputPosition position() {
+      return position;
+    }
+
+    @Override
+    public void close() {
+      reader.close();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package io.shardline.inputs;
+
+import io.shardline.metadata.Mark;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/**
+ * The length and a checksum of the bytes so far. Two different CRCs give 64 bits at the speed of
+ * memory.
+ */
+final class Fingerprint {
+  private final CRC32 low = new CRC32();
+  private final CRC32C high = new CRC32C();
+  private long length;
+
+  void add(byte[] bytes, int from, int to) {
+    low.update(bytes, from, to - from);
+    high.update(bytes, from, to - from);
+    length += to - from;
+  }
+
+  long length() {
+    return length;
+  }
+
+  long checksum() {
+    return high.getValue() << Integer.SIZE | low.getValue();
+  }
+
+  Mark toMark(String input) {
+    return new Mark(input, length, checksum());
+  }
+
+  boolean matches(Mark mark) {
+    return length == mark.position() && checksum() == mark.checksum();
+  }
+}

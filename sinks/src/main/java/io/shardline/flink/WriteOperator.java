@@ -1,0 +1,87 @@
+package io.shardline.flink;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.metadata.Delivery;
+import io.shardline.parquet.LaneBuffers;
+import io.shardline.row.Packet;
+import java.io.IOException;
+import java.util.Objects;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers each shard's rows as they arrive, and writes them as sorted files. Keyed by shard. */
+final class WriteOperator extends AbstractStreamOperator<Delivery>
+    implements OneInputStreamOperator<Packet, Delivery> {
+  private static final long serialVersionUID = 1L;
+  private static final double HEAP_SHARE = 0.35;
+  private static final long MAX_DEFAULT_BUDGET = 512L << 20;
+
+  private final Destination destination;
+
+  private transient ValueState<Long> rowsNumbered;
+  private transient @Nullable LaneBuffers buffers;
+
+  WriteOperator(Destination destination) {
+    this.destination = destination;
+  }
+
+  @Override
+  public void open() throws Exception {
+    super.open();
+    rowsNumbered =
+        getRuntimeContext().getState(new ValueStateDescriptor<>("rows-numbered", Types.LONG));
+    buffers =
+        new LaneBuffers(
+            destination.storage(),
+            destination.definition(),
+            destination.fileNames(getRuntimeContext().getTaskInfo()),
+            budget(),
+            file -> output.collect(new StreamRecord<>(Delivery.of(file))));
+  }
+
+  @Override
+  public void processElement(StreamRecord<Packet> element)
+      throws IOException, InterruptedException {
+    Packet packet = element.getValue();
+    long firstNumber = Objects.requireNonNullElse(rowsNumbered.value(), 0L);
+    rowsNumbered.update(firstNumber + packet.rows().count());
+    requireNonNull(buffers).add(packet, firstNumber);
+  }
+
+  @Override
+  public void finish() throws InterruptedException {
+    requireNonNull(buffers).flush();
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (buffers != null) {
+      buffers.close();
+    }
+    super.close();
+  }
+
+  private long budget() {
+    int slots =
+        getRuntimeContext()
+            .getTaskManagerRuntimeInfo()
+            .getConfiguration()
+            .get(TaskManagerOptions.NUM_TASK_SLOTS);
+    return getContainingTask()
+        .getJobConfiguration()
+        .getOptional(StoreSink.WRITE_BUFFER)
+        .map(MemorySize::getBytes)
+        .orElse(
+            Math.min(
+                MAX_DEFAULT_BUDGET,
+                (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE / slots)));
+  }
+}

@@ -1,0 +1,69 @@
+package io.shardline.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.row.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+
+/**
+ * The footer, page indexes and bloom filters of one file. Each column's are parsed when first
+ * needed. Thread-safe.
+ */
+final class FileIndex {
+  private final byte[] bytes;
+  private final long start;
+  private final List<RowGroup> rowGroups;
+  private final Map<List<String>, Integer> positions = new HashMap<>();
+  private final Map<Integer, ColumnPages> columns = new ConcurrentHashMap<>();
+
+  /** The bytes are those from {@code start} to the end of the file. */
+  FileIndex(byte[] bytes, long start) throws IOException {
+    this.bytes = bytes;
+    this.start = start;
+    int trailer = bytes.length - Integer.BYTES - "PAR1".length();
+    int footerLength = Bytes.intAt(bytes, trailer);
+    this.rowGroups =
+        Util.readFileMetaData(new ByteArrayInputStream(bytes, trailer - footerLength, footerLength))
+            .getRow_groups();
+    for (ColumnChunk chunk : rowGroups.get(0).getColumns()) {
+      positions.put(chunk.getMeta_data().getPath_in_schema(), positions.size());
+    }
+  }
+
+  /** About the memory that this takes once all of it is parsed. */
+  int weight() {
+    return (int) Math.min(Integer.MAX_VALUE, 6L * bytes.length);
+  }
+
+  boolean has(ColumnDescriptor column) {
+    return positions.containsKey(List.of(column.getPath()));
+  }
+
+  ColumnPages pages(ColumnDescriptor column) {
+    return columns.computeIfAbsent(
+        requireNonNull(positions.get(List.of(column.getPath()))),
+        position -> {
+          try {
+            return new ColumnPages(this, rowGroups, position);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  InputStream at(long fileOffset) {
+    int offset = Math.toIntExact(fileOffset - start);
+    return new ByteArrayInputStream(bytes, offset, bytes.length - offset);
+  }
+}

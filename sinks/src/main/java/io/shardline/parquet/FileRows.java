@@ -1,0 +1,151 @@
+package io.shardline.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.metadata.DataFile;
+import io.shardline.row.FieldNames;
+import io.shardline.row.Schema;
+import io.shardline.row.Spelling;
+import io.shardline.row.Text;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one open file. Move to a row, never backwards, and ask for the values that you need:
+ * a column's page is read only when one of its values is. Not thread-safe.
+ */
+public final class FileRows implements AutoCloseable {
+  private final DataFile file;
+  private final Schema schema;
+  private final FileIndex index;
+  private final PageLoader loader;
+  private final @Nullable ColumnCursor[] columns;
+  private final BitSet absentColumns = new BitSet();
+  private final IdentityHashMap<ColumnDescriptor, ColumnCursor> ownColumns =
+      new IdentityHashMap<>();
+  private int row = -1;
+  private @Nullable Map<String, String> storedExtra;
+
+  FileRows(DataFile file, Schema schema, FileIndex index, PageLoader loader) {
+    this.file = file;
+    this.schema = schema;
+    this.index = index;
+    this.loader = loader;
+    this.columns = new ColumnCursor[schema.size()];
+    for (int column = 0; column < schema.size(); column++) {
+      absentColumns.set(column, !index.has(descriptor(column)));
+    }
+  }
+
+  /** What the file's indexes say about where values may be. */
+  public PageSearch search() {
+    return new PageSearch(index, Math.toIntExact(file.contents().rows()));
+  }
+
+  public DataFile file() {
+    return file;
+  }
+
+  /** False for a column that was added after the file was written. */
+  public boolean hasColumn(int column) {
+    return !absentColumns.get(column);
+  }
+
+  public void moveTo(int position) {
+    if (position <= row) {
+      throw new IllegalArgumentException("Row " + position + " is not after row " + row);
+    }
+    row = position;
+    storedExtra = null;
+  }
+
+  public long time() {
+    return (Long) requireNonNull(own(ParquetSchema.TIME).value(row));
+  }
+
+  /** The row's place in its shard's arrival order. */
+  public long offset() {
+    return file.offsetBase() + (Long) requireNonNull(own(ParquetSchema.ROW_NUMBER).value(row));
+  }
+
+  /** A {@link Text}, {@link Long}, {@link Double} or {@link Boolean}. */
+  public @Nullable Object value(int column) {
+    if (absentColumns.get(column)) {
+      String name = keptName(column);
+      return name == null
+          ? null
+          : schema
+              .column(column)
+              .type()
+              .fit(Text.of(requireNonNull(storedExtra().get(name))), Spelling.UNTYPED);
+    }
+    ColumnCursor cursor = columns[column];
+    if (cursor == null) {
+      cursor = cursor(descriptor(column));
+      columns[column] = cursor;
+    }
+    return cursor.value(row);
+  }
+
+  /** The fields that have no column, or do not fit it. */
+  public Map<String, String> extra() {
+    if (absentColumns.isEmpty() || storedExtra().isEmpty()) {
+      return storedExtra();
+    }
+    Map<String, String> rest = new LinkedHashMap<>(storedExtra());
+    absentColumns.stream()
+        .filter(column -> value(column) != null)
+        .forEach(column -> rest.remove(keptName(column)));
+    return rest;
+  }
+
+  @Override
+  public void close() {
+    loader.close();
+  }
+
+  /** The name under which this row kept the value of a column that came later. */
+  private @Nullable String keptName(int column) {
+    String name = schema.column(column).name();
+    if (storedExtra().containsKey(name)) {
+      return name;
+    }
+    String loose = FieldNames.loose(name);
+    return storedExtra().keySet().stream()
+        .filter(kept -> FieldNames.loose(kept).equals(loose) && schema.indexOf(kept) == column)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Map<String, String> storedExtra() {
+    if (file.contents().extraFields().isEmpty()) {
+      return Map.of();
+    }
+    if (storedExtra == null) {
+      List<String> names = own(ParquetSchema.EXTRA_NAMES).texts(row);
+      List<String> values = own(ParquetSchema.EXTRA_VALUES).texts(row);
+      storedExtra = new LinkedHashMap<>();
+      for (int i = 0; i < names.size(); i++) {
+        storedExtra.put(names.get(i), values.get(i));
+      }
+    }
+    return storedExtra;
+  }
+
+  private ColumnDescriptor descriptor(int column) {
+    return ParquetSchema.descriptor(schema.column(column));
+  }
+
+  private ColumnCursor own(ColumnDescriptor column) {
+    return ownColumns.computeIfAbsent(column, this::cursor);
+  }
+
+  private ColumnCursor cursor(ColumnDescriptor column) {
+    return new ColumnCursor(column, index.pages(column), loader);
+  }
+}

@@ -1,0 +1,114 @@
+package io.shardline.parquet;
+
+import io.shardline.layout.Lane;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.WrittenFile;
+import io.shardline.row.Packet;
+import io.shardline.storage.Storage;
+import io.shardline.store.FileNames;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Buffers packets within a memory budget, and turns them into files.
+ *
+ * <p>When two thirds of the budget are used, the fullest lane is written on a thread of its own.
+ * Doing that on the caller's would stall the routers, and with them every other writer. The methods
+ * are for one thread, on which the files are also handed over.
+ */
+public final class LaneBuffers implements AutoCloseable {
+  private final Storage storage;
+  private final Definition definition;
+  private final FileNames names;
+  private final long budget;
+  private final Consumer<WrittenFile> out;
+  private final Map<Lane, LaneRun> runs = new HashMap<>();
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(task -> new Thread(task, "shardline-file-writer"));
+  private @Nullable Future<WrittenFile> writing;
+  private long writingMemory;
+  private long bufferedMemory;
+
+  public LaneBuffers(
+      Storage storage,
+      Definition definition,
+      FileNames names,
+      long budget,
+      Consumer<WrittenFile> out) {
+    this.storage = storage;
+    this.definition = definition;
+    this.names = names;
+    this.budget = budget;
+    this.out = out;
+  }
+
+  /** Takes rows whose numbers within their shard count up from the given one. */
+  public void add(Packet packet, long firstNumber) throws InterruptedException {
+    runs.computeIfAbsent(packet.lane(), LaneRun::new).add(packet, firstNumber);
+    bufferedMemory += LaneRun.memoryOf(packet);
+    if (writing != null && (writing.isDone() || writingMemory + bufferedMemory > budget)) {
+      finishWriting();
+    }
+    if (writing == null && bufferedMemory > budget / 3 * 2) {
+      startWriting();
+    }
+  }
+
+  /** Writes all that is buffered. */
+  public void flush() throws InterruptedException {
+    finishWriting();
+    while (!runs.isEmpty()) {
+      startWriting();
+      finishWriting();
+    }
+  }
+
+  /** Drops what is buffered, and waits until no file is being written. */
+  @Override
+  public void close() {
+    runs.clear();
+    thread.shutdownNow();
+    boolean interrupted = false;
+    while (!thread.isTerminated()) {
+      try {
+        thread.awaitTermination(1, TimeUnit.MINUTES);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void startWriting() {
+    LaneRun run = Collections.max(runs.values(), Comparator.comparingLong(LaneRun::memory));
+    runs.remove(run.lane());
+    writingMemory = run.memory();
+    bufferedMemory -= writingMemory;
+    String path = names.nextDataFile(run.lane().shard());
+    writing = thread.submit(() -> run.write(storage, path, definition));
+  }
+
+  private void finishWriting() throws InterruptedException {
+    if (writing == null) {
+      return;
+    }
+    try {
+      out.accept(writing.get());
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("A data file could not be written", e.getCause());
+    }
+    writing = null;
+    writingMemory = 0;
+  }
+}

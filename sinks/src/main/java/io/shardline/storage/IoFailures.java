@@ -1,0 +1,36 @@
+package io.shardline.storage;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.Objects;
+
+/**
+ * Puts the JDK's I/O failures into a sentence; several of them give only a path as their message.
+ */
+public final class IoFailures {
+  private IoFailures() {}
+
+  public static UncheckedIOException of(String action, Object location, IOException cause) {
+    return new UncheckedIOException(
+        "Cannot " + action + " " + location + ": " + reason(cause) + ".", cause);
+  }
+
+  private static String reason(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "there is no such file";
+    } else if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    } else if (cause instanceof NotDirectoryException
+        || cause instanceof FileAlreadyExistsException) {
+      return "a file is in the way";
+    } else if (cause instanceof FileSystemException failure && failure.getReason() != null) {
+      return failure.getReason();
+    }
+    return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+  }
+}

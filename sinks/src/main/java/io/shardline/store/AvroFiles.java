@@ -1,0 +1,41 @@
+package io.shardline.store;
+
+import io.shardline.avro.Codec;
+import io.shardline.failure.DamagedStoreException;
+import io.shardline.failure.RefusedException;
+import io.shardline.storage.Storage;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Reads and writes the Avro files of a store, and names the one that is damaged. */
+final class AvroFiles {
+  private final Storage storage;
+
+  AvroFiles(Storage storage) {
+    this.storage = storage;
+  }
+
+  <T> Optional<T> find(String path, Codec<T> codec) {
+    Optional<byte[]> bytes = storage.read(path);
+    try {
+      return bytes.isEmpty() ? Optional.empty() : Optional.of(codec.decode(bytes.get()));
+    } catch (IOException e) {
+      throw new DamagedStoreException(storage.locate(path), "is cut or corrupted", e);
+    } catch (RefusedException e) {
+      throw new RefusedException("Cannot read " + storage.locate(path) + ". " + e.getMessage(), e);
+    }
+  }
+
+  <T> T read(String path, Codec<T> codec) {
+    return find(path, codec).orElseThrow(() -> missing(path));
+  }
+
+  /** For a path that nobody else writes, or writes with the same meaning. */
+  <T> void write(String path, Codec<T> codec, T value) {
+    storage.createIfAbsent(path, codec.encode(value));
+  }
+
+  DamagedStoreException missing(String path) {
+    return new DamagedStoreException(storage.locate(path), "is missing");
+  }
+}

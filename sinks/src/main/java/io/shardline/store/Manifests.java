@@ -1,0 +1,113 @@
+package io.shardline.store;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.shardline.avro.Codecs;
+import io.shardline.layout.Lane;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Journal;
+import io.shardline.metadata.Manifest;
+import io.shardline.metadata.Snapshot;
+import io.shardline.storage.Storage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The immutable files behind snapshots: manifests of data files, and journals. A new one takes in
+ * its predecessors while they are no larger than it, so each entry is rewritten only a few times,
+ * and few files are left to read.
+ */
+final class Manifests {
+  private static final int MAX_ENTRIES = 4096;
+  private static final long CACHED_ENTRIES = 500_000;
+
+  private final AvroFiles files;
+  private final Cache<String, List<DataFile>> manifests = cache(List::size);
+  private final Cache<String, Journal> journals = cache(Journal::size);
+
+  Manifests(Storage storage) {
+    this.files = new AvroFiles(storage);
+  }
+
+  List<DataFile> load(Manifest manifest) {
+    return manifests.get(manifest.path(), path -> files.read(path, Codecs.MANIFEST));
+  }
+
+  Journal load(Journal.Stored journal) {
+    return journals.get(journal.path(), path -> files.read(path, Codecs.JOURNAL));
+  }
+
+  /** Writes the snapshot's tail out. */
+  Snapshot fold(Snapshot snapshot) {
+    Map<Lane, List<Manifest>> byLane =
+        snapshot.manifests().stream()
+            .collect(
+                Collectors.groupingBy(
+                    Manifest::lane, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
+    snapshot.tail().files().stream()
+        .collect(Collectors.groupingBy(DataFile::lane))
+        .forEach(
+            (lane, added) ->
+                addManifest(
+                    byLane.computeIfAbsent(lane, unused -> new ArrayList<>()),
+                    added,
+                    snapshot.commit()));
+    List<Journal.Stored> stored = new ArrayList<>(snapshot.journals());
+    if (snapshot.tail().journal().size() > 0) {
+      addJournal(stored, snapshot.tail().journal(), snapshot.commit());
+    }
+    return snapshot.withoutTail(byLane.values().stream().flatMap(List::stream).toList(), stored);
+  }
+
+  private void addManifest(List<Manifest> lane, List<DataFile> added, long commit) {
+    List<DataFile> entries = new ArrayList<>();
+    takeSmallLast(lane, Manifest::files, added.size())
+        .forEach(manifest -> entries.addAll(load(manifest)));
+    entries.addAll(added);
+    String path = StorePaths.newManifest(commit);
+    files.write(path, Codecs.MANIFEST, entries);
+    lane.add(Manifest.of(path, entries));
+  }
+
+  private void addJournal(List<Journal.Stored> stored, Journal added, long commit) {
+    Journal journal =
+        Journal.concat(
+            Stream.concat(
+                    takeSmallLast(stored, Journal.Stored::size, added.size()).stream()
+                        .map(this::load),
+                    Stream.of(added))
+                .toList());
+    String path = StorePaths.newJournal(commit);
+    files.write(path, Codecs.JOURNAL, journal);
+    stored.add(new Journal.Stored(path, journal.size()));
+  }
+
+  /** Removes and returns those at the end that a new file of this size takes in. */
+  private static <T> List<T> takeSmallLast(List<T> earlier, ToIntFunction<T> sizeOf, int newSize) {
+    int first = earlier.size();
+    for (int size = newSize; first > 0; first--) {
+      int next = sizeOf.applyAsInt(earlier.get(first - 1));
+      if (next > size || size + next > MAX_ENTRIES) {
+        break;
+      }
+      size += next;
+    }
+    List<T> last = earlier.subList(first, earlier.size());
+    List<T> taken = List.copyOf(last);
+    last.clear();
+    return taken;
+  }
+
+  private static <T> Cache<String, T> cache(ToIntFunction<T> sizeOf) {
+    return Caffeine.newBuilder()
+        .executor(Runnable::run)
+        .maximumWeight(CACHED_ENTRIES)
+        .<String, T>weigher((path, value) -> sizeOf.applyAsInt(value))
+        .build();
+  }
+}

@@ -1,0 +1,105 @@
+package io.shardline.connector;
+
+import io.shardline.avro.Codecs;
+import io.shardline.flink.QueueSource;
+import io.shardline.metadata.ScanPosition;
+import io.shardline.parquet.DataFiles;
+import io.shardline.plan.Condition;
+import io.shardline.plan.ScanPlan;
+import io.shardline.read.FileScan;
+import io.shardline.read.RowFilter;
+import io.shardline.row.Schema;
+import io.shardline.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.connector.source.SourceOutput;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.table.data.RowData;
+
+/** Reads the files of a plan as Flink rows. */
+final class ScanSource extends QueueSource<RowData, ScanPosition> {
+  private static final long serialVersionUID = 1L;
+
+  private final String location;
+  private final Schema schema;
+  private final Condition condition;
+  private final List<String> fields;
+  private final long limit;
+  private final Map<String, ScanPlan.Share> shares;
+
+  ScanSource(String location, ScanPlan plan, Condition condition, List<String> fields, long limit) {
+    super(
+        () -> Codecs.SCAN_POSITIONS,
+        plan.files().stream().map(file -> new ScanPosition(file, 0)).toList());
+    this.location = location;
+    this.schema = plan.snapshot().definition().schema();
+    this.condition = condition;
+    this.fields = List.copyOf(fields);
+    this.limit = limit;
+    this.shares =
+        Map.of("groups", plan.groupShare(), "shards", plan.shardShare(), "files", plan.fileShare());
+  }
+
+  @Override
+  protected void register(MetricGroup metrics) {
+    shares.forEach(
+        (name, share) -> {
+          metrics.gauge(name + "Scanned", share::scanned);
+          metrics.gauge(name + "Total", share::total);
+        });
+  }
+
+  @Override
+  protected Opener<RowData, ScanPosition> opener(SourceReaderContext context) {
+    return new Reader(context.metricGroup().getIOMetricGroup().getNumBytesInCounter());
+  }
+
+  private final class Reader implements Opener<RowData, ScanPosition> {
+    private final DataFiles files = new DataFiles(Storage.at(location));
+    private final RowFilter filter = RowFilter.of(condition, schema);
+    private final RowConverter converter = new RowConverter(schema, fields);
+    private final Counter bytesRead;
+    private long emitted;
+
+    Reader(Counter bytesRead) {
+      this.bytesRead = bytesRead;
+    }
+
+    @Override
+    public boolean hasEnough() {
+      return emitted >= limit;
+    }
+
+    @Override
+    public Reading<RowData, ScanPosition> open(ScanPosition start) {
+      FileScan scan =
+          new FileScan(
+              files.open(start.file(), schema, bytesRead::inc),
+              filter,
+              Math.toIntExact(start.nextRow()));
+      return new Reading<>() {
+        @Override
+        public boolean emitNext(SourceOutput<RowData> output) {
+          if (hasEnough() || !scan.advance()) {
+            return false;
+          }
+          output.collect(converter.convert(scan.row()));
+          emitted++;
+          return true;
+        }
+
+        @Override
+        public ScanPosition position() {
+          return new ScanPosition(start.file(), scan.nextRow());
+        }
+
+        @Override
+        public void close() {
+          scan.close();
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package io.shardline.plan;
+
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Manifest;
+import io.shardline.metadata.Snapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the files to open. It may keep too much, and never too little.
+ *
+ * <p>It trusts what each file's entry says, and never today's range table. That is why no split,
+ * merge or change of key can lose a row from an answer.
+ */
+public final class Planner {
+  private Planner() {}
+
+  /** Asks for only those manifests that may list a match. */
+  public static ScanPlan plan(
+      Snapshot snapshot, Condition condition, Function<Manifest, List<DataFile>> manifests) {
+    Definition definition = snapshot.definition();
+    Map<Integer, EpochPruner> epochs = new TreeMap<>();
+    Function<Integer, EpochPruner> prunerOf =
+        epoch ->
+            epochs.computeIfAbsent(epoch, unused -> new EpochPruner(definition, epoch, condition));
+
+    List<DataFile> files =
+        Stream.concat(
+                snapshot.manifests().stream()
+                    .filter(manifest -> prunerOf.apply(manifest.lane().epoch()).mayMatch(manifest))
+                    .flatMap(manifest -> manifests.apply(manifest).stream()),
+                snapshot.tail().files().stream())
+            .filter(file -> prunerOf.apply(file.lane().epoch()).mayMatch(file))
+            .sorted(DataFile.BY_SHARD_AND_OFFSET)
+            .toList();
+
+    List<EpochPlan> plans =
+        epochs.isEmpty()
+            ? List.of(prunerOf.apply(definition.epoch()).plan())
+            : epochs.values().stream().map(EpochPruner::plan).toList();
+    return new ScanPlan(snapshot, plans, files);
+  }
+}

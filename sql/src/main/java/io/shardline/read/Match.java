@@ -1,0 +1,35 @@
+package io.shardline.read;
+
+import io.shardline.parquet.FileRows;
+import io.shardline.row.Schema;
+import io.shardline.row.Text;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * A stored record.
+ *
+ * @param columns its columns that are not null: each a String, Long, Double or Boolean
+ * @param extra its fields that have no column, or do not fit it
+ */
+public record Match(long time, Map<String, Object> columns, Map<String, String> extra) {
+  static Match of(FileRows row, Schema schema) {
+    Map<String, Object> columns = new LinkedHashMap<>();
+    for (int position = 1; position <= schema.size(); position++) {
+      // The source is the first column, and reads best last.
+      int column = position % schema.size();
+      Object value = row.value(column);
+      if (value != null) {
+        columns.put(schema.column(column).name(), value instanceof Text ? value.toString() : value);
+      }
+    }
+    return new Match(row.time(), columns, row.extra());
+  }
+
+  /** The columns and the other fields together. */
+  public Map<String, Object> fields() {
+    Map<String, Object> fields = new LinkedHashMap<>(columns);
+    fields.putAll(extra);
+    return fields;
+  }
+}

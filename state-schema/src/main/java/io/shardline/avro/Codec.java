@@ -1,0 +1,85 @@
+package io.shardline.avro;
+
+import io.shardline.failure.RefusedException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecord;
+
+/**
+ * Writes a value as an Avro container with one record. A container carries its schema, so later
+ * versions can read it, and its one block has a checksum.
+ */
+public abstract class Codec<T> {
+  public static final int FORMAT_VERSION = 1;
+
+  static final String VERSION_KEY = "shardline.format";
+  private static final int ZSTD_LEVEL = 1;
+
+  private Codec() {}
+
+  public abstract byte[] encode(T value);
+
+  /**
+   * Reads a value back.
+   *
+   * @throws IOException if the bytes are cut or corrupted
+   * @throws RefusedException if they are of a newer format version
+   */
+  public abstract T decode(byte[] bytes) throws IOException;
+
+  static <T, R extends SpecificRecord> Codec<T> of(
+      Class<R> type, Function<T, R> toRecord, Function<R, T> fromRecord) {
+    return new Codec<>() {
+      @Override
+      public byte[] encode(T value) {
+        return write(toRecord.apply(value), type);
+      }
+
+      @Override
+      public T decode(byte[] bytes) throws IOException {
+        return fromRecord.apply(read(bytes, type));
+      }
+    };
+  }
+
+  private static <R extends SpecificRecord> byte[] write(R record, Class<R> type) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (DataFileWriter<R> writer = new DataFileWriter<>(new SpecificDatumWriter<>(type))) {
+      writer.setCodec(CodecFactory.zstandardCodec(ZSTD_LEVEL, /* useChecksum= */ true));
+      writer.setMeta(VERSION_KEY, FORMAT_VERSION).create(record.getSchema(), out).append(record);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toByteArray();
+  }
+
+  private static <R extends SpecificRecord> R read(byte[] bytes, Class<R> type) throws IOException {
+    SpecificDatumReader<R> reader =
+        new SpecificDatumReader<>(SpecificData.getForClass(type).getSchema(type));
+    try (DataFileStream<R> stream = new DataFileStream<>(new ByteArrayInputStream(bytes), reader)) {
+      long version = stream.getMetaLong(VERSION_KEY);
+      if (version > FORMAT_VERSION) {
+        throw new RefusedException(
+            "This was written in format version "
+                + version
+                + ", and this Shardline reads up to version "
+                + FORMAT_VERSION
+                + "; upgrade Shardline.");
+      }
+      return stream.next();
+    } catch (AvroRuntimeException | NoSuchElementException | NumberFormatException e) {
+      throw new IOException(e);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.shardline.avro;
+
+import static io.shardline.avro.FileMapping.map;
+
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.InputPosition;
+import io.shardline.metadata.Journal;
+import io.shardline.metadata.Reject;
+import io.shardline.metadata.ScanPosition;
+import io.shardline.metadata.Snapshot;
+import java.util.List;
+
+/** The codec of each thing that is stored or checkpointed. */
+public final class Codecs {
+  public static final Codec<Commit> COMMIT =
+      Codec.of(CommitRecord.class, LogMapping::toRecord, LogMapping::commit);
+
+  /** Only for a snapshot without a tail. */
+  public static final Codec<Snapshot> SNAPSHOT =
+      Codec.of(SnapshotRecord.class, LogMapping::toRecord, LogMapping::snapshot);
+
+  public static final Codec<Journal> JOURNAL =
+      Codec.of(JournalRecord.class, LogMapping::toRecord, LogMapping::journal);
+
+  public static final Codec<List<DataFile>> MANIFEST =
+      Codec.of(
+          FileListRecord.class,
+          files -> new FileListRecord(map(files, FileMapping::toRecord)),
+          list -> map(list.getFiles(), FileMapping::dataFile));
+
+  public static final Codec<List<Reject>> REJECTS =
+      Codec.of(
+          RejectListRecord.class,
+          rejects -> new RejectListRecord(map(rejects, FileMapping::toRecord)),
+          list -> map(list.getRejects(), FileMapping::reject));
+
+  public static final Codec<Definition> DEFINITION =
+      Codec.of(DefinitionRecord.class, DefinitionMapping::toRecord, DefinitionMapping::definition);
+
+  public static final Codec<Delivery> DELIVERY =
+      Codec.of(DeliveryRecord.class, FileMapping::toRecord, FileMapping::delivery);
+
+  public static final Codec<List<InputPosition>> INPUT_POSITIONS =
+      Codec.of(
+          InputPositionListRecord.class,
+          positions -> new InputPositionListRecord(map(positions, FileMapping::toRecord)),
+          list -> map(list.getPositions(), FileMapping::inputPosition));
+
+  public static final Codec<List<ScanPosition>> SCAN_POSITIONS =
+      Codec.of(
+          ScanPositionListRecord.class,
+          positions -> new ScanPositionListRecord(map(positions, FileMapping::toRecord)),
+          list -> map(list.getPositions(), FileMapping::scanPosition));
+
+  private Codecs() {}
+}

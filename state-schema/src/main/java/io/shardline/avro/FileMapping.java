@@ -1,0 +1,169 @@
+package io.shardline.avro;
+
+import io.shardline.layout.Lane;
+import io.shardline.metadata.Contents;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.ExtraFields;
+import io.shardline.metadata.InputPosition;
+import io.shardline.metadata.Integrity;
+import io.shardline.metadata.KeyBounds;
+import io.shardline.metadata.Mark;
+import io.shardline.metadata.Reject;
+import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.ScanPosition;
+import io.shardline.metadata.Span;
+import io.shardline.metadata.WrittenFile;
+import io.shardline.row.Text;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Between file entries, rejects and positions in files, and their records. */
+final class FileMapping {
+  private FileMapping() {}
+
+  static <A, B> List<B> map(Collection<A> items, Function<A, B> mapping) {
+    return items.stream().map(mapping).toList();
+  }
+
+  static DataFileRecord toRecord(DataFile file) {
+    return new DataFileRecord(
+        toRecord(file.written()),
+        file.offsetBase(),
+        toRecord(file.commits()),
+        toRecord(file.arrivals()));
+  }
+
+  private static WrittenFileRecord toRecord(WrittenFile file) {
+    Integrity integrity = file.integrity();
+    Contents contents = file.contents();
+    return new WrittenFileRecord(
+        file.path(),
+        toRecord(file.lane()),
+        file.hashKeyed(),
+        integrity.bytes(),
+        integrity.checksum(),
+        integrity.indexStart(),
+        integrity.indexChecksum(),
+        contents.rows(),
+        DefinitionMapping.toRecord(contents.hashes()),
+        map(
+            contents.keys(),
+            bounds -> new KeyBoundsRecord(buffer(bounds.min()), buffer(bounds.max()))),
+        toRecord(contents.times()),
+        toRecord(contents.rowNumbers()),
+        contents.extraFields().names(),
+        contents.extraFields().complete());
+  }
+
+  static LaneRecord toRecord(Lane lane) {
+    return new LaneRecord(lane.shard(), lane.epoch(), lane.hasGroup() ? lane.group() : null);
+  }
+
+  static SpanRecord toRecord(Span span) {
+    return new SpanRecord(span.min(), span.max());
+  }
+
+  static MarkRecord toRecord(Mark mark) {
+    return new MarkRecord(mark.input(), mark.position(), mark.checksum());
+  }
+
+  static RejectFileRecord toRecord(RejectFile file) {
+    return new RejectFileRecord(file.path(), file.rejects());
+  }
+
+  static RejectRecord toRecord(Reject reject) {
+    return new RejectRecord(
+        reject.source(), reject.position(), reject.reason(), buffer(reject.text()));
+  }
+
+  static DeliveryRecord toRecord(Delivery delivery) {
+    return new DeliveryRecord(
+        map(delivery.files(), FileMapping::toRecord),
+        map(delivery.rejects(), FileMapping::toRecord),
+        map(delivery.marks(), FileMapping::toRecord));
+  }
+
+  static InputPositionRecord toRecord(InputPosition position) {
+    return new InputPositionRecord(position.path(), position.source(), toRecord(position.from()));
+  }
+
+  static ScanPositionRecord toRecord(ScanPosition position) {
+    return new ScanPositionRecord(toRecord(position.file()), position.nextRow());
+  }
+
+  static DataFile dataFile(DataFileRecord record) {
+    return new DataFile(
+        writtenFile(record.getWritten()),
+        record.getOffsetBase(),
+        span(record.getCommits()),
+        span(record.getArrivals()));
+  }
+
+  private static WrittenFile writtenFile(WrittenFileRecord record) {
+    return new WrittenFile(
+        record.getPath(),
+        lane(record.getLane()),
+        record.getHashKeyed(),
+        new Integrity(
+            record.getSize(),
+            record.getChecksum(),
+            record.getIndexStart(),
+            record.getIndexChecksum()),
+        new Contents(
+            record.getRows(),
+            DefinitionMapping.range(record.getHashes()),
+            map(
+                record.getKeys(),
+                bounds -> new KeyBounds(Text.of(bounds.getMin()), Text.of(bounds.getMax()))),
+            span(record.getTimes()),
+            span(record.getRowNumbers()),
+            new ExtraFields(record.getExtraFields(), record.getExtraFieldsComplete())));
+  }
+
+  static Lane lane(LaneRecord record) {
+    return new Lane(
+        record.getShard(),
+        record.getEpoch(),
+        Objects.requireNonNullElse(record.getGroup(), Lane.NO_GROUP));
+  }
+
+  static Span span(SpanRecord record) {
+    return new Span(record.getMin(), record.getMax());
+  }
+
+  static Mark mark(MarkRecord record) {
+    return new Mark(record.getInput(), record.getPosition(), record.getChecksum());
+  }
+
+  static RejectFile rejectFile(RejectFileRecord record) {
+    return new RejectFile(record.getPath(), record.getRejects());
+  }
+
+  static Reject reject(RejectRecord record) {
+    return new Reject(
+        record.getSource(), record.getPosition(), record.getReason(), Text.of(record.getText()));
+  }
+
+  static Delivery delivery(DeliveryRecord record) {
+    return new Delivery(
+        map(record.getFiles(), FileMapping::writtenFile),
+        map(record.getRejects(), FileMapping::rejectFile),
+        map(record.getMarks(), FileMapping::mark));
+  }
+
+  static InputPosition inputPosition(InputPositionRecord record) {
+    return new InputPosition(record.getPath(), record.getSource(), mark(record.getFrom()));
+  }
+
+  static ScanPosition scanPosition(ScanPositionRecord record) {
+    return new ScanPosition(dataFile(record.getFile()), record.getNextRow());
+  }
+
+  private static ByteBuffer buffer(Text text) {
+    return ByteBuffer.wrap(text.array(), text.offset(), text.length());
+  }
+}

@@ -1,0 +1,151 @@
+package io.shardline.avro;
+
+import static io.shardline.avro.FileMapping.map;
+
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.Event;
+import io.shardline.metadata.Journal;
+import io.shardline.metadata.Manifest;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.WriterMark;
+import io.shardline.metadata.WriterStamp;
+import java.util.stream.Collectors;
+
+/** Between commits, snapshots and journals, and their records. */
+final class LogMapping {
+  private LogMapping() {}
+
+  static CommitRecord toRecord(Commit commit) {
+    WriterStamp writer = commit.writer();
+    return new CommitRecord(
+        commit.number(),
+        commit.time(),
+        map(commit.events(), LogMapping::toRecord),
+        writer == null ? null : toRecord(writer),
+        map(commit.files(), FileMapping::toRecord),
+        map(commit.rejects(), FileMapping::toRecord),
+        map(commit.marks(), FileMapping::toRecord));
+  }
+
+  static SnapshotRecord toRecord(Snapshot snapshot) {
+    if (!snapshot.tail().equals(Snapshot.Tail.EMPTY)) {
+      throw new IllegalArgumentException("A snapshot's tail must be written to manifests first");
+    }
+    return new SnapshotRecord(
+        snapshot.commit(),
+        snapshot.time(),
+        DefinitionMapping.toRecord(snapshot.definition()),
+        map(snapshot.totals().entrySet(), shard -> toRecord(shard.getKey(), shard.getValue())),
+        map(
+            snapshot.writers().values(),
+            writer -> new WriterMarkRecord(toRecord(writer.last()), writer.heardAt())),
+        map(snapshot.manifests(), LogMapping::toRecord),
+        map(
+            snapshot.journals(),
+            journal -> new StoredJournalRecord(journal.path(), journal.size())));
+  }
+
+  static JournalRecord toRecord(Journal journal) {
+    return new JournalRecord(
+        map(
+            journal.history(),
+            entry -> new HistoryRecord(entry.commit(), entry.time(), toRecord(entry.event()))),
+        map(journal.rejects(), FileMapping::toRecord),
+        map(journal.marks().values(), FileMapping::toRecord));
+  }
+
+  private static EventRecord toRecord(Event event) {
+    return new EventRecord(DefinitionMapping.toRecord(event));
+  }
+
+  private static WriterStampRecord toRecord(WriterStamp writer) {
+    return new WriterStampRecord(writer.id(), writer.token(), writer.sequence());
+  }
+
+  private static ShardTotalsRecord toRecord(int shard, ShardTotals totals) {
+    return new ShardTotalsRecord(
+        shard,
+        totals.rows(),
+        totals.bytes(),
+        totals.files(),
+        totals.nextOffset(),
+        totals.lastWrite(),
+        totals.hashKeyed());
+  }
+
+  private static ManifestRecord toRecord(Manifest manifest) {
+    return new ManifestRecord(
+        manifest.path(),
+        FileMapping.toRecord(manifest.lane()),
+        manifest.files(),
+        DefinitionMapping.toRecord(manifest.hashes()),
+        FileMapping.toRecord(manifest.times()));
+  }
+
+  static Commit commit(CommitRecord record) {
+    return new Commit(
+        record.getNumber(),
+        record.getTime(),
+        map(record.getEvents(), LogMapping::event),
+        record.getWriter() == null ? null : stamp(record.getWriter()),
+        map(record.getFiles(), FileMapping::dataFile),
+        map(record.getRejects(), FileMapping::rejectFile),
+        map(record.getMarks(), FileMapping::mark));
+  }
+
+  static Snapshot snapshot(SnapshotRecord record) {
+    return new Snapshot(
+        record.getCommit(),
+        record.getTime(),
+        DefinitionMapping.definition(record.getDefinition()),
+        record.getTotals().stream()
+            .collect(Collectors.toMap(ShardTotalsRecord::getShard, LogMapping::totals)),
+        record.getWriters().stream()
+            .collect(
+                Collectors.toMap(
+                    writer -> writer.getLast().getId(),
+                    writer -> new WriterMark(stamp(writer.getLast()), writer.getHeardAt()))),
+        map(record.getManifests(), LogMapping::manifest),
+        map(
+            record.getJournals(),
+            journal -> new Journal.Stored(journal.getPath(), journal.getSize())),
+        Snapshot.Tail.EMPTY);
+  }
+
+  static Journal journal(JournalRecord record) {
+    return Journal.of(
+        map(
+            record.getHistory(),
+            past -> new Journal.Entry(past.getCommit(), past.getTime(), event(past.getEvent()))),
+        map(record.getRejects(), FileMapping::rejectFile),
+        map(record.getMarks(), FileMapping::mark));
+  }
+
+  private static Event event(EventRecord record) {
+    return DefinitionMapping.event(record.getChange());
+  }
+
+  private static WriterStamp stamp(WriterStampRecord record) {
+    return new WriterStamp(record.getId(), record.getToken(), record.getSequence());
+  }
+
+  private static ShardTotals totals(ShardTotalsRecord record) {
+    return new ShardTotals(
+        record.getRows(),
+        record.getSize(),
+        record.getFiles(),
+        record.getNextOffset(),
+        record.getLastWrite(),
+        record.getHashKeyed());
+  }
+
+  private static Manifest manifest(ManifestRecord record) {
+    return new Manifest(
+        record.getPath(),
+        FileMapping.lane(record.getLane()),
+        record.getFiles(),
+        DefinitionMapping.range(record.getHashes()),
+        FileMapping.span(record.getTimes()));
+  }
+}

@@ -1,0 +1,15 @@
+package io.shardline.failure;
+
+/** A commit may or may not have been made, so none of its files may be deleted. */
+public final class UnknownOutcomeException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public UnknownOutcomeException(String location, Throwable cause) {
+    super(
+        "The storage failed while "
+            + location
+            + " was written, so the commit may or may not have been made; if that file exists, it"
+            + " was.",
+        cause);
+  }
+}

@@ -1,0 +1,60 @@
+package io.shardline.metadata;
+
+import io.shardline.failure.ConflictException;
+import io.shardline.failure.RefusedException;
+import io.shardline.row.Column;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The definition that a run writes under.
+ *
+ * @param setup the events that it needs and that are not in the log: the store's creation, or new
+ *     columns. They are committed with the rows, so that a run that fails leaves no trace.
+ */
+public record Basis(Definition definition, List<Event> setup) implements Serializable {
+  public Basis {
+    setup = List.copyOf(setup);
+  }
+
+  public static Basis creating(Event.Created creation) {
+    return new Basis(creation.define(0), List.of(creation));
+  }
+
+  public static Basis adding(Definition definition, List<Column> columns) {
+    List<Event> setup = Event.ColumnsAdded.ifAny(columns);
+    return new Basis(definition.apply(setup, 0), setup);
+  }
+
+  public Optional<Event.Created> creation() {
+    return setup.stream()
+        .filter(Event.Created.class::isInstance)
+        .map(Event.Created.class::cast)
+        .findFirst();
+  }
+
+  /** What is left of the setup, now that other commits may have come first. */
+  List<Event> eventsAfter(Snapshot current) {
+    if (current.commit() == Snapshot.BEFORE_CREATION) {
+      return setup;
+    }
+    Definition present = current.definition();
+    boolean sameStore =
+        creation()
+            .map(created -> created.settings().equals(present.settings()))
+            .orElseGet(() -> present.storeId().equals(definition.storeId()));
+    if (!sameStore || !present.descendsFrom(definition)) {
+      throw new ConflictException(
+          "The store was created anew or differently while this run wrote; nothing was committed,"
+              + " so run it again.");
+    }
+    try {
+      return Event.ColumnsAdded.ifAny(present.schema().lacking(definition.schema().columns()));
+    } catch (RefusedException e) {
+      throw new ConflictException(
+          "Another run added columns first; nothing was committed, so run this one again. "
+              + e.getMessage());
+    }
+  }
+}

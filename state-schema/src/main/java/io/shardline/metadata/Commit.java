@@ -1,0 +1,31 @@
+package io.shardline.metadata;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the log.
+ *
+ * @param time when its rows arrived; never before that of an earlier commit
+ * @param writer null if it only changes the definition
+ */
+public record Commit(
+    long number,
+    long time,
+    List<Event> events,
+    @Nullable WriterStamp writer,
+    List<DataFile> files,
+    List<RejectFile> rejects,
+    List<Mark> marks) {
+  public Commit {
+    events = List.copyOf(events);
+    files = List.copyOf(files);
+    rejects = List.copyOf(rejects);
+    marks = List.copyOf(marks);
+  }
+
+  public static Commit ofEvents(Snapshot parent, long now, List<Event> events) {
+    return new Commit(
+        parent.commit() + 1, parent.nextTime(now), events, null, List.of(), List.of(), List.of());
+  }
+}

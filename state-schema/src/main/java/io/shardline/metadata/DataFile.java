@@ -1,0 +1,38 @@
+package io.shardline.metadata;
+
+import io.shardline.layout.Lane;
+import java.util.Comparator;
+
+/**
+ * A committed file.
+ *
+ * @param offsetBase what to add to a row's number to get its offset in the shard
+ * @param commits those that brought its rows
+ * @param arrivals the times of those commits
+ */
+public record DataFile(WrittenFile written, long offsetBase, Span commits, Span arrivals) {
+  public static final Comparator<DataFile> BY_SHARD_AND_OFFSET =
+      Comparator.<DataFile>comparingInt(file -> file.lane().shard())
+          .thenComparingLong(file -> file.offsets().min());
+
+  public String path() {
+    return written.path();
+  }
+
+  public Lane lane() {
+    return written.lane();
+  }
+
+  public Contents contents() {
+    return written.contents();
+  }
+
+  public long bytes() {
+    return written.integrity().bytes();
+  }
+
+  public Span offsets() {
+    Span numbers = contents().rowNumbers();
+    return new Span(offsetBase + numbers.min(), offsetBase + numbers.max());
+  }
+}

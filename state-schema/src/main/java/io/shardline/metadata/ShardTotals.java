@@ -1,0 +1,23 @@
+package io.shardline.metadata;
+
+/**
+ * The live data of one shard.
+ *
+ * @param lastWrite when its last rows arrived, if {@code nextOffset} is above 0
+ * @param hashKeyed whether explicit hash keys placed any of those
+ */
+public record ShardTotals(
+    long rows, long bytes, long files, long nextOffset, long lastWrite, boolean hashKeyed) {
+  static final ShardTotals EMPTY = new ShardTotals(0, 0, 0, 0, 0, false);
+
+  ShardTotals plus(DataFile file) {
+    long arrival = file.arrivals().max();
+    return new ShardTotals(
+        rows + file.contents().rows(),
+        bytes + file.bytes(),
+        files + 1,
+        Math.max(nextOffset, file.offsets().max() + 1),
+        arrival,
+        file.written().hashKeyed() || (hashKeyed && arrival == lastWrite));
+  }
+}

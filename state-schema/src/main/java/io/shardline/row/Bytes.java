@@ -1,0 +1,106 @@
+package io.shardline.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+
+/** A growing byte array without the locks of a stream. Numbers are little-endian. */
+public final class Bytes {
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private byte[] array;
+  private int size;
+
+  public Bytes(int capacity) {
+    array = new byte[capacity];
+  }
+
+  public static long longAt(byte[] bytes, int offset) {
+    return (long) LONG.get(bytes, offset);
+  }
+
+  public static int intAt(byte[] bytes, int offset) {
+    return (int) INT.get(bytes, offset);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Valid until the next change. */
+  public Text view(int from, int to) {
+    return new Text(array, from, to - from);
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(array, size);
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  public void add(byte[] bytes, int offset, int length) {
+    reserve(length);
+    System.arraycopy(bytes, offset, array, size, length);
+    size += length;
+  }
+
+  void addInt(int value) {
+    reserve(Integer.BYTES);
+    setInt(size, value);
+    size += Integer.BYTES;
+  }
+
+  void setInt(int offset, int value) {
+    INT.set(array, offset, value);
+  }
+
+  void addLong(long value) {
+    reserve(Long.BYTES);
+    LONG.set(array, size, value);
+    size += Long.BYTES;
+  }
+
+  /** Seven bits a byte, the low ones first. */
+  void addVarInt(int value) {
+    reserve(5);
+    int rest = value;
+    for (; rest >= 0x80; rest >>>= 7) {
+      array[size++] = (byte) (rest | 0x80);
+    }
+    array[size++] = (byte) rest;
+  }
+
+  /** Adds the characters as UTF-8, and fails on half a surrogate pair. */
+  void addUtf8(char[] chars, int offset, int length) throws CharacterCodingException {
+    reserve(length);
+    int allBits = 0;
+    for (int i = 0; i < length; i++) {
+      char next = chars[offset + i];
+      allBits |= next;
+      array[size + i] = (byte) next;
+    }
+    if (allBits < 0x80) {
+      size += length;
+    } else {
+      ByteBuffer encoded = UTF_8.newEncoder().encode(CharBuffer.wrap(chars, offset, length));
+      add(encoded.array(), encoded.arrayOffset(), encoded.limit());
+    }
+  }
+
+  private void reserve(int more) {
+    if (more > array.length - size) {
+      array = Arrays.copyOf(array, Math.max(size + more, 2 * array.length));
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.shardline.row;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** The names that a store keeps for itself, and when two names mean the same field. */
+public final class FieldNames {
+  public static final String TIME = "__time__";
+  public static final String SOURCE = "__source__";
+  public static final String EXTRA = "__extra__";
+  public static final String ROW_NUMBER = "__row__";
+
+  /** No match among the names. */
+  public static final int ABSENT = -1;
+
+  private static final Set<String> RESERVED =
+      Set.of(TIME, EXTRA, ROW_NUMBER, "__shard__", "__offset__", "__commit__", "__arrival__");
+  private static final int SUGGESTIONS = 3;
+
+  private FieldNames() {}
+
+  public static boolean isReserved(String name) {
+    return RESERVED.contains(loose(name));
+  }
+
+  /** The name without its case and its surrounding blanks. */
+  public static String loose(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+
+  /** The position of exactly this name, or else of the only one that is loosely the same. */
+  public static int find(List<String> names, String name) {
+    int exact = names.indexOf(name);
+    if (exact >= 0) {
+      return exact;
+    }
+    String wanted = loose(name);
+    int[] matches =
+        IntStream.range(0, names.size()).filter(i -> loose(names.get(i)).equals(wanted)).toArray();
+    return matches.length == 1 ? matches[0] : ABSENT;
+  }
+
+  /** The end of a sentence about a missing field: the names nearest to it, as a question. */
+  public static String didYouMean(String missing, Collection<String> names) {
+    String wanted = lettersOf(missing);
+    Map<String, Integer> distances = new LinkedHashMap<>();
+    names.forEach(
+        name ->
+            distances.put(
+                name, LevenshteinDistance.getDefaultInstance().apply(wanted, lettersOf(name))));
+    if (distances.isEmpty()) {
+      return ".";
+    }
+    int nearest = Collections.min(distances.values());
+    return distances.entrySet().stream()
+        .filter(candidate -> candidate.getValue() == nearest)
+        .limit(SUGGESTIONS)
+        .map(Map.Entry::getKey)
+        .collect(Collectors.joining(" or ", "; did you mean ", "?"));
+  }
+
+  private static String lettersOf(String name) {
+    return loose(name).replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+}

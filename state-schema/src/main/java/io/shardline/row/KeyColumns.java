@@ -1,0 +1,40 @@
+package io.shardline.row;
+
+import io.shardline.layout.Policy;
+import java.util.List;
+
+/** Reads the business key from binary rows. */
+public final class KeyColumns {
+  private final int[] indexes;
+  private final Schema schema;
+
+  public KeyColumns(Schema schema, Policy policy) {
+    this.schema = schema;
+    this.indexes = policy.keys().stream().mapToInt(schema::indexOf).toArray();
+  }
+
+  public BusinessKey of(Row row) {
+    return new BusinessKey(
+        switch (indexes.length) {
+          case 0 -> List.of();
+          case 1 -> List.of(text(row, indexes[0]));
+          default -> List.of(text(row, indexes[0]), text(row, indexes[1]));
+        });
+  }
+
+  private Text text(Row row, int index) {
+    Column column = schema.column(index);
+    if (!row.isNull(index)) {
+      return column.type() == ColumnType.STRING
+          ? row.getText(index)
+          : Text.of(Long.toString(row.getLong(index)));
+    }
+    // A value that did not fit its column is a key all the same.
+    for (int extra = 0; extra < row.extraCount(); extra++) {
+      if (row.extraName(extra).toString().equals(column.name())) {
+        return row.extraValue(extra);
+      }
+    }
+    return Text.EMPTY;
+  }
+}

@@ -1,0 +1,24 @@
+package io.shardline.row;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Times are microseconds since 1970, in UTC. */
+public final class Micros {
+  private Micros() {}
+
+  /** Cuts the digits below a microsecond. */
+  public static long of(Instant time) {
+    return Math.addExact(
+        Math.multiplyExact(time.getEpochSecond(), 1_000_000L), time.getNano() / 1000);
+  }
+
+  /** The first microsecond that is not before the time. */
+  public static long ceiling(Instant time) {
+    return of(time.plusNanos(999));
+  }
+
+  public static Instant toInstant(long micros) {
+    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+  }
+}

@@ -1,0 +1,145 @@
+package io.shardline.row;
+
+import io.shardline.layout.HashKey;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns records of any format into binary rows. Every value goes to its column if it fits, and
+ * otherwise to {@code __extra__} as text: none is dropped or changed. Not thread-safe.
+ */
+public final class RowBuilder {
+  private static final int MAX_REMEMBERED_NAMES = 100_000;
+
+  private final Schema schema;
+  private final ColumnType[] types;
+  private final RowRules rules;
+  private final TimeParser timeParser;
+  private final Map<List<String>, Shape> shapes = new HashMap<>();
+  private final Bytes out = new Bytes(1 << 16);
+  private Shape shape;
+  private int rememberedNames;
+  private int count;
+
+  public RowBuilder(Schema schema, RowRules rules) {
+    this.schema = schema;
+    this.types = schema.columns().stream().map(Column::type).toArray(ColumnType[]::new);
+    this.rules = rules;
+    this.timeParser = new TimeParser(rules.time());
+    this.shape = new Shape(List.of(), schema, rules);
+  }
+
+  /**
+   * Adds a row.
+   *
+   * @param origin the source of a record that names none
+   * @param readAt the time of a record that has no readable one
+   * @return whether the record had a readable time
+   */
+  public boolean add(RawRecord record, Text origin, long readAt) throws NoRecordException {
+    if (!shape.fits(record)) {
+      shape = shapeOf(record.names());
+    }
+    HashKey hashKey = hashKeyOf(record);
+    TimeFields.Reading reading = shape.timeFields().read(record, timeParser);
+    Instant time = reading == null ? null : reading.time();
+    int absorbed =
+        reading != null && isWhollyInTimeColumn(reading) ? shape.ownTimeField() : FieldNames.ABSENT;
+
+    int start = out.size();
+    out.addInt(0);
+    out.addLong(time == null ? readAt : Micros.of(time));
+    if (hashKey != null) {
+      addText(Row.HASH_KEY_TAG, Text.of(hashKey.toBytes()));
+    }
+    boolean hasSource = false;
+    for (int field = 0; field < record.size(); field++) {
+      if (field != absorbed && record.spelling(field) != Spelling.NULL) {
+        addField(field, record.value(field), record.spelling(field));
+        hasSource |= shape.column(field) == Schema.SOURCE;
+      }
+    }
+    if (!hasSource) {
+      addText(Row.FIRST_COLUMN_TAG + Schema.SOURCE, origin);
+    }
+    out.setInt(start, out.size() - start);
+    count++;
+    return time != null;
+  }
+
+  /** The rows added since the last call. */
+  public Rows drain() {
+    Rows rows = new Rows(out.toArray(), count);
+    out.clear();
+    count = 0;
+    return rows;
+  }
+
+  /** A record's own {@code __time__} needs no second copy, unless the column cuts digits off it. */
+  private boolean isWhollyInTimeColumn(TimeFields.Reading reading) {
+    Instant time = reading.time();
+    return time != null
+        && Micros.of(time) == Micros.ceiling(time)
+        && reading.fields().size() == 1
+        && reading.fields().get(0) == shape.ownTimeField();
+  }
+
+  private @Nullable HashKey hashKeyOf(RawRecord record) throws NoRecordException {
+    int field = shape.hashKeyField();
+    if (field == FieldNames.ABSENT || record.value(field).length() == 0) {
+      return null;
+    }
+    return HashKey.tryParse(record.value(field).toString())
+        .orElseThrow(
+            () ->
+                new NoRecordException(
+                    "the hash key in " + record.name(field) + " is not 1 to 32 hex digits"));
+  }
+
+  private void addField(int field, Text text, Spelling spelling) {
+    int column = shape.column(field);
+    int tag = Row.FIRST_COLUMN_TAG + column;
+    Object value = column == FieldNames.ABSENT ? null : types[column].fit(text, spelling);
+    if (value instanceof Text) {
+      addText(tag, text);
+    } else if (value instanceof Long number) {
+      addLong(tag, number);
+    } else if (value instanceof Double number) {
+      addLong(tag, Double.doubleToRawLongBits(number));
+    } else if (value instanceof Boolean flag) {
+      addLong(tag, flag ? 1 : 0);
+    } else {
+      addText(Row.EXTRA_NAME_TAG, shape.extraName(field));
+      addText(Row.EXTRA_VALUE_TAG, text);
+    }
+  }
+
+  private void addText(int tag, Text text) {
+    out.addVarInt(tag);
+    out.addVarInt(text.length());
+    out.add(text.array(), text.offset(), text.length());
+  }
+
+  private void addLong(int tag, long value) {
+    out.addVarInt(tag);
+    out.addVarInt(Long.BYTES);
+    out.addLong(value);
+  }
+
+  private Shape shapeOf(List<String> names) {
+    if (rememberedNames > MAX_REMEMBERED_NAMES) {
+      shapes.clear();
+      rememberedNames = 0;
+    }
+    Shape known = shapes.get(names);
+    if (known == null) {
+      known = new Shape(names, schema, rules);
+      shapes.put(names, known);
+      rememberedNames += names.size();
+    }
+    return known;
+  }
+}

@@ -1,0 +1,174 @@
+package io.shardline.row;
+
+import io.shardline.failure.RefusedException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What the first records of a run say about its fields and times. It keeps counts, not records. */
+public final class Sample {
+  private static final int MAX_INFERRED_COLUMNS = 200;
+  private static final int MAX_NAMES = 10_000;
+  private static final int MAX_COLUMN_NAME_LENGTH = 256;
+  private static final int EXAMPLE_BYTES = 80;
+
+  private final TimeRules timeRules;
+  private final TimeParser timeParser;
+  private final Map<String, TypeGuess> guesses = new LinkedHashMap<>();
+  private final Map<String, String> firstSpellings = new HashMap<>();
+  private final Set<String> twins = new HashSet<>();
+  private final Set<String> readableTimeFields = new LinkedHashSet<>();
+  private List<String> names = List.of();
+  private TimeFields timeFields;
+  private @Nullable String unreadableTime;
+  private int records;
+
+  public Sample(TimeRules timeRules) {
+    this.timeRules = timeRules;
+    this.timeParser = new TimeParser(timeRules);
+    this.timeFields = new TimeFields(names, timeRules);
+  }
+
+  public void add(RawRecord record) {
+    records++;
+    if (!record.names().equals(names)) {
+      names = record.names();
+      timeFields = new TimeFields(names, timeRules);
+      noteTwins();
+    }
+    for (int field = 0; field < record.size(); field++) {
+      String name = columnNameOf(record.name(field));
+      if (guesses.containsKey(name)
+          || (guesses.size() < MAX_NAMES && name.length() <= MAX_COLUMN_NAME_LENGTH)) {
+        firstSpellings.putIfAbsent(FieldNames.loose(name), name);
+        guesses
+            .computeIfAbsent(name, unused -> new TypeGuess())
+            .add(record.value(field), record.spelling(field));
+      }
+    }
+    noteTime(record);
+  }
+
+  public boolean isEmpty() {
+    return records == 0;
+  }
+
+  /** The names seen, in the order of their first appearance. */
+  public List<String> fields() {
+    return List.copyOf(guesses.keySet());
+  }
+
+  public boolean has(String field) {
+    return firstSpellings.containsKey(FieldNames.loose(field));
+  }
+
+  /** The fields that gave a time. */
+  public List<String> timeFields() {
+    return List.copyOf(readableTimeFields);
+  }
+
+  /** Refuses a run whose rows would all get the time of reading although they have one. */
+  public void checkTimes() {
+    if (isEmpty() || !readableTimeFields.isEmpty()) {
+      return;
+    }
+    if (unreadableTime != null) {
+      throw new RefusedException(
+          "No time can be read from "
+              + unreadableTime
+              + "; describe it with --time-format, or name another field with --time-field.");
+    }
+    for (List<String> choice : timeRules.fields()) {
+      for (String field : choice) {
+        if (!has(field)) {
+          throw new RefusedException(
+              "No sampled record has the time field "
+                  + field
+                  + FieldNames.didYouMean(field, fields()));
+        }
+      }
+    }
+  }
+
+  /**
+   * Columns for the commonest fields that the schema has none for, in the order of their first
+   * appearance.
+   *
+   * @param textFields fields that must get a STRING column whatever they look like
+   */
+  public List<Column> inferColumns(Schema schema, Collection<String> textFields) {
+    Set<String> text = textFields.stream().map(FieldNames::loose).collect(Collectors.toSet());
+    Predicate<String> isText = name -> text.contains(FieldNames.loose(name));
+    List<String> present = schema.names();
+    List<Map.Entry<String, TypeGuess>> candidates =
+        guesses.entrySet().stream()
+            .filter(field -> !field.getKey().isEmpty() && !FieldNames.isReserved(field.getKey()))
+            .filter(
+                field ->
+                    twins.contains(field.getKey())
+                        ? !present.contains(field.getKey())
+                        : schema.find(field.getKey()).isEmpty())
+            .toList();
+    long room =
+        Math.max(
+            0, MAX_INFERRED_COLUMNS - schema.columns().stream().filter(Column::inferred).count());
+    Set<String> commonest =
+        candidates.stream()
+            .filter(field -> !isText.test(field.getKey()))
+            .sorted(Comparator.comparingInt(field -> -field.getValue().values()))
+            .limit(room)
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
+    List<Column> columns = new ArrayList<>();
+    for (Map.Entry<String, TypeGuess> field : candidates) {
+      if (isText.test(field.getKey())) {
+        columns.add(Column.declared(field.getKey(), ColumnType.STRING));
+      } else if (commonest.contains(field.getKey())) {
+        columns.add(Column.named(field.getKey(), field.getValue().type(), true));
+      }
+    }
+    return columns;
+  }
+
+  /** Names that differ just in case are one field, unless one record has both. */
+  private void noteTwins() {
+    Map<String, String> spellings = new HashMap<>();
+    for (String name : names) {
+      String other = spellings.putIfAbsent(FieldNames.loose(name), name.strip());
+      if (other != null && !other.equals(name.strip()) && twins.size() < MAX_NAMES) {
+        twins.addAll(List.of(other, name.strip()));
+      }
+    }
+  }
+
+  private String columnNameOf(String field) {
+    String name = field.strip();
+    return twins.contains(name) ? name : firstSpellings.getOrDefault(FieldNames.loose(name), name);
+  }
+
+  private void noteTime(RawRecord record) {
+    TimeFields.Reading reading = timeFields.read(record, timeParser);
+    if (reading != null) {
+      String label =
+          reading.fields().stream()
+              .map(field -> record.name(field).strip())
+              .collect(Collectors.joining("+"));
+      if (reading.time() != null) {
+        readableTimeFields.add(label);
+      } else if (unreadableTime == null) {
+        unreadableTime =
+            "the field " + label + ", which holds '" + reading.text().prefix(EXAMPLE_BYTES) + "'";
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.shardline.row;
+
+import io.shardline.failure.RefusedException;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The typed columns of a store. The first is {@code __source__}, and later ones are only ever
+ * added.
+ */
+public record Schema(List<Column> columns) implements Serializable {
+  public static final int SOURCE = 0;
+  public static final Schema INITIAL =
+      new Schema(List.of(new Column(2, FieldNames.SOURCE, ColumnType.STRING, false)));
+
+  public Schema {
+    columns = List.copyOf(columns);
+  }
+
+  public int size() {
+    return columns.size();
+  }
+
+  public Column column(int index) {
+    return columns.get(index);
+  }
+
+  /** The records' own fields first, and then their source. */
+  public List<Column> inDisplayOrder() {
+    return Stream.concat(columns.stream().skip(1), Stream.of(column(SOURCE))).toList();
+  }
+
+  public List<String> names() {
+    return columns.stream().map(Column::name).toList();
+  }
+
+  /** The column that a field of this name takes, or {@link FieldNames#ABSENT}. */
+  public int indexOf(String field) {
+    for (int index = 0; index < columns.size(); index++) {
+      if (columns.get(index).name().equals(field)) {
+        return index;
+      }
+    }
+    return FieldNames.find(names(), field);
+  }
+
+  public Optional<Column> find(String field) {
+    int index = indexOf(field);
+    return index == FieldNames.ABSENT ? Optional.empty() : Optional.of(column(index));
+  }
+
+  /** Those of the columns that this schema lacks. One that it has with another type is refused. */
+  public List<Column> lacking(List<Column> wanted) {
+    return plus(wanted).columns.stream().skip(size()).toList();
+  }
+
+  public Schema plus(List<Column> more) {
+    Map<Integer, Column> byId = new LinkedHashMap<>();
+    columns.forEach(column -> byId.put(column.id(), column));
+    for (Column column : more) {
+      Column present =
+          column.name().equals(FieldNames.SOURCE)
+              ? column(SOURCE)
+              : byId.putIfAbsent(column.id(), column);
+      if (present != null && !present.name().equals(column.name())) {
+        throw new RefusedException(
+            "The columns "
+                + present.name()
+                + " and "
+                + column.name()
+                + " would share a Parquet field id; rename one of the fields.");
+      }
+      if (present != null && present.type() != column.type()) {
+        throw new RefusedException(
+            "The column "
+                + present.name()
+                + " is "
+                + present.type()
+                + " and cannot become "
+                + column.type()
+                + "; a column keeps its type.");
+      }
+    }
+    return new Schema(List.copyOf(byId.values()));
+  }
+}

@@ -1,0 +1,104 @@
+package io.shardline.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** UTF-8 text, ordered by its bytes. It is a view: whoever keeps one must own the array. */
+public final class Text implements Comparable<Text> {
+  public static final Text EMPTY = of("");
+
+  private final byte[] array;
+  private final int offset;
+  private final int length;
+
+  public Text(byte[] array, int offset, int length) {
+    this.array = array;
+    this.offset = offset;
+    this.length = length;
+  }
+
+  public static Text of(String text) {
+    return of(text.getBytes(UTF_8));
+  }
+
+  public static Text of(byte[] bytes) {
+    return new Text(bytes, 0, bytes.length);
+  }
+
+  /** A view of what remains in a buffer on the heap. */
+  public static Text of(ByteBuffer buffer) {
+    return new Text(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
+  }
+
+  public byte[] array() {
+    return array;
+  }
+
+  public int offset() {
+    return offset;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public byte byteAt(int index) {
+    return array[offset + index];
+  }
+
+  public Text copy() {
+    return prefix(length);
+  }
+
+  /** A copy of at most so many bytes, which may end inside a character. */
+  public Text prefix(int maxLength) {
+    return of(Arrays.copyOfRange(array, offset, offset + Math.min(length, maxLength)));
+  }
+
+  /** The index of the first byte at or after {@code from} that is no decimal digit. */
+  int skipDigits(int from) {
+    int index = from;
+    while (index < length && byteAt(index) >= '0' && byteAt(index) <= '9') {
+      index++;
+    }
+    return index;
+  }
+
+  boolean hasAt(int index, char expected) {
+    return index < length && byteAt(index) == expected;
+  }
+
+  @Override
+  public int compareTo(Text other) {
+    return Arrays.compareUnsigned(
+        array, offset, offset + length, other.array, other.offset, other.offset + other.length);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof Text other
+        && Arrays.equals(
+            array, offset, offset + length, other.array, other.offset, other.offset + other.length);
+  }
+
+  @Override
+  public int hashCode() {
+    int hash = length;
+    int index = offset;
+    for (; index + Long.BYTES <= offset + length; index += Long.BYTES) {
+      hash = 31 * hash + Long.hashCode(Bytes.longAt(array, index) * 0x9E3779B97F4A7C15L);
+    }
+    for (; index < offset + length; index++) {
+      hash = 31 * hash + array[index];
+    }
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return new String(array, offset, length, UTF_8);
+  }
+}
