@@ -6,8 +6,6 @@ import io.shardline.demo.TraceLogs;
 import io.shardline.failure.RefusedException;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.IngestRequest;
-import io.shardline.metadata.PolicyRequest;
-import io.shardline.metadata.SettingsRequest;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.output.Cells;
@@ -60,9 +58,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     terminal.println("\n2. Routing them into shards by " + KEY + "\n");
-    StoreRequest settings =
-        new StoreRequest(
-            null, new PolicyRequest(List.of(KEY), null), List.of(), SettingsRequest.NONE);
+    StoreRequest settings = StoreRequest.keyedBy(KEY);
     IngestCommand.run(
         new IngestRequest(
             store.location(),

@@ -26,10 +26,13 @@ final class IngestProgress implements IngestListener, AutoCloseable {
   }
 
   @Override
+  public boolean wantsProgress() {
+    return terminal.interactive();
+  }
+
+  @Override
   public void progress(long bytesRead, long bytesTotal, long rows) {
-    if (!terminal.interactive()) {
-      return;
-    }
+
     if (bar == null) {
       bar = newBar(bytesTotal);
     }

@@ -55,7 +55,9 @@ final class RouteCommand extends StoreCommand {
           definition.policy().keys().stream()
               .map(field -> valueOf(field, definition.schema()))
               .toList();
-      HashKey hash = new BusinessKey(key).hash(BusinessKey.newDigest());
+      HashKey hash =
+          (key.size() == 1 ? BusinessKey.of(key.get(0)) : BusinessKey.of(key.get(0), key.get(1)))
+              .hash(BusinessKey.newDigest());
       print(hash, routes.byBusinessKey(hash));
     } else {
       throw new RefusedException(

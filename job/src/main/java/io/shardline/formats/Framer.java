@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Framer {
   private static final int NOT_FOUND = -1;
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
+
   private static final int KEPT_OF_TOO_LONG = 4096;
 
   private final boolean quoting;
@@ -119,7 +118,8 @@ public final class Framer {
    */
   private int lineBreak(int from) {
     int index = from;
-    while (index + Long.BYTES <= limit && !hasByteBelow(Bytes.longAt(bytes, index), '\r' + 1)) {
+    while (index + Long.BYTES <= limit
+        && !Words.hasByteBelow(Bytes.longAt(bytes, index), '\r' + 1)) {
       index += Long.BYTES;
     }
     while (index < limit && !isLineBreak(bytes[index])) {
@@ -180,9 +180,5 @@ public final class Framer {
 
   public static boolean isLineBreak(int value) {
     return value == '\n' || value == '\r';
-  }
-
-  private static boolean hasByteBelow(long word, int bound) {
-    return ((word - ONES * bound) & ~word & HIGH_BITS) != 0;
   }
 }

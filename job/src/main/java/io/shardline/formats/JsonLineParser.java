@@ -1,17 +1,21 @@
 package io.shardline.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.shardline.row.Bytes;
 import io.shardline.row.NoRecordException;
 import io.shardline.row.RawRecord;
 import io.shardline.row.Spelling;
 import io.shardline.row.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.Map;
@@ -45,17 +49,29 @@ final class JsonLineParser extends RecordParser {
   private long rememberedNameChars;
   private long nameChars;
 
+  /**
+   * Making a parser costs as much as reading a short line, so one is kept until a line breaks it.
+   */
+  private @Nullable JsonParser intact;
+
+  private LineFeed feed = new LineFeed();
+
   @Override
   boolean parseValid(Text line, boolean unterminated, RawRecord record) throws NoRecordException {
     nameChars = 0;
-    try (JsonParser parser = json.createParser(line.array(), line.offset(), line.length())) {
+    try {
+      JsonParser parser = takeParser();
+      feed.next(line);
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new NoRecordException("the line is not a JSON object");
       }
       addMembers(parser, null, line, record);
-      if (parser.nextToken() != null) {
-        throw new NoRecordException("the line goes on after its JSON object");
+      for (int index = tokenStart(parser) + 1; index < line.length(); index++) {
+        if (line.byteAt(index) != ' ' && line.byteAt(index) != '\t') {
+          throw new NoRecordException("the line goes on after its JSON object");
+        }
       }
+      intact = parser;
       return true;
     } catch (JsonEOFException e) {
       throw new NoRecordException("the line ends inside its JSON object");
@@ -75,6 +91,16 @@ final class JsonLineParser extends RecordParser {
     }
   }
 
+  private JsonParser takeParser() throws IOException {
+    JsonParser parser = intact;
+    intact = null;
+    if (parser == null) {
+      feed = new LineFeed();
+      parser = json.createParser(feed);
+    }
+    return parser;
+  }
+
   private void addMembers(
       JsonParser parser, @Nullable String objectName, Text line, RawRecord record)
       throws IOException, NoRecordException {
@@ -91,24 +117,50 @@ final class JsonLineParser extends RecordParser {
         }
         case START_ARRAY -> record.add(name, Spelling.TEXT, skipArray(parser, line));
         case VALUE_NULL -> record.addNull(name);
+        case VALUE_STRING -> record.add(name, Spelling.TEXT, string(parser, line));
         default ->
             record.add(
-                name,
-                token == JsonToken.VALUE_STRING ? Spelling.TEXT : Spelling.LITERAL,
-                parser.getTextCharacters(),
-                parser.getTextOffset(),
-                parser.getTextLength());
+                name, Spelling.LITERAL, line.slice(tokenStart(parser), parser.getTextLength()));
       }
     }
   }
 
-  private static Text skipArray(JsonParser parser, Text line) throws IOException {
-    int start = (int) parser.currentTokenLocation().getByteOffset();
+  /**
+   * A string without escapes is its own UTF-8, and Jackson still checks it when it steps over it.
+   */
+  private Text string(JsonParser parser, Text line) throws IOException {
+    int start = tokenStart(parser) + 1;
+    int end = start;
+    while (end + Long.BYTES <= line.length()
+        && !hasQuoteOrEscape(Bytes.longAt(line.array(), line.offset() + end))) {
+      end += Long.BYTES;
+    }
+    while (end < line.length() && line.byteAt(end) != '"' && line.byteAt(end) != '\\') {
+      end++;
+    }
+    if (end < line.length() && line.byteAt(end) == '"') {
+      return line.slice(start, end - start);
+    }
+    return Text.of(
+        UTF_8
+            .newEncoder()
+            .encode(
+                CharBuffer.wrap(
+                    parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength())));
+  }
+
+  private static boolean hasQuoteOrEscape(long word) {
+    return Words.hasByte(word, '"') || Words.hasByte(word, '\\');
+  }
+
+  private Text skipArray(JsonParser parser, Text line) throws IOException {
+    int start = tokenStart(parser);
     parser.skipChildren();
-    return new Text(
-        line.array(),
-        line.offset() + start,
-        (int) parser.currentLocation().getByteOffset() - start);
+    return line.slice(start, tokenStart(parser) + 1 - start);
+  }
+
+  private int tokenStart(JsonParser parser) {
+    return feed.indexOf(parser.currentTokenLocation().getByteOffset());
   }
 
   private String dotted(String objectName, String member) throws NoRecordException {

@@ -11,7 +11,6 @@ import java.nio.charset.CharacterCodingException;
 
 /** Parses framed records of one format into flat fields. Not thread-safe. */
 public abstract class RecordParser {
-  private static final long HIGH_BITS = 0x8080808080808080L;
 
   RecordParser() {}
 
@@ -53,7 +52,7 @@ public abstract class RecordParser {
     for (; index < text.length(); index++) {
       allBits |= text.byteAt(index);
     }
-    if ((allBits & HIGH_BITS) != 0) {
+    if (!Words.isAscii(allBits)) {
       try {
         UTF_8.newDecoder().decode(ByteBuffer.wrap(text.array(), text.offset(), text.length()));
       } catch (CharacterCodingException e) {

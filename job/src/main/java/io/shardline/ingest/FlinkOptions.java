@@ -36,7 +36,7 @@ public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> ov
   public Configuration configuration(Configuration jobDefaults) {
     Configuration given = Configuration.fromMap(overrides);
     int tasks = tasks(given);
-    MemorySize network = MemorySize.ofMebiBytes(64 + (long) tasks * tasks / 8);
+    MemorySize network = MemorySize.ofMebiBytes(48 + 8L * tasks + (long) tasks * tasks / 2);
     Configuration configuration =
         new Configuration(jobDefaults)
             .set(TaskManagerOptions.NUM_TASK_SLOTS, tasks)
@@ -46,9 +46,7 @@ public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> ov
             .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
             .set(RestOptions.BIND_ADDRESS, LOOPBACK)
             .set(RestOptions.BIND_PORT, "0")
-            // Heartbeats carry the progress. Within one JVM a missed one means a pause, not a
-            // death.
-            .set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(250))
+            // Within one JVM a missed heartbeat means a pause, not a death.
             .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
     configuration.addAll(given);
     return configuration.set(CoreOptions.DEFAULT_PARALLELISM, tasks);

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Consumer;
 import org.apache.flink.configuration.Configuration;
 
 /**
@@ -38,7 +37,8 @@ public final class Ingest {
       store.checkVacant();
     }
     Preflight preflight = new Preflight(request, snapshot.map(Snapshot::definition));
-    Configuration configuration = IngestJob.configuration(request.flink());
+    Configuration configuration =
+        IngestJob.configuration(request.flink(), listener.wantsProgress());
 
     try (InputFinder finder = new InputFinder(standardInput, Path.of(store.location()))) {
       Journal journal = snapshot.map(store::journal).orElse(Journal.EMPTY);
@@ -81,13 +81,14 @@ public final class Ingest {
   private static Map<String, Object> await(
       IngestJob job, long bytes, Destination destination, IngestListener listener)
       throws InterruptedException {
-    Consumer<Map<String, Object>> progress =
-        tallies -> listener.progress(Tally.BYTES.in(tallies), bytes, Tally.ROWS.in(tallies));
+
     StopSignal signal = new StopSignal();
     try {
-      Map<String, Object> tallies = job.await(progress);
-      progress.accept(tallies);
-      return tallies;
+      if (listener.wantsProgress()) {
+        job.watch(
+            tallies -> listener.progress(Tally.BYTES.in(tallies), bytes, Tally.ROWS.in(tallies)));
+      }
+      return job.await();
     } catch (InterruptedException e) {
       job.cancel();
       boolean discarded = discardFiles(job, destination, e);

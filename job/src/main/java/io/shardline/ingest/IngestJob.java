@@ -6,6 +6,7 @@ import io.shardline.inputs.Chunk;
 import io.shardline.inputs.FileChunkSource;
 import io.shardline.inputs.InputPlan;
 import io.shardline.pipeline.Pipeline;
+import java.time.Duration;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -22,8 +23,11 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.client.JobExecutionException;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -33,7 +37,7 @@ import org.slf4j.LoggerFactory;
 
 /** The Flink job of a bounded run, from its submission to its end. */
 final class IngestJob {
-  private static final long PROGRESS_MILLIS = 250;
+  private static final long PROGRESS_MILLIS = 500;
   private static final String UID_PREFIX = "shardline-";
   private static final Logger LOG = LoggerFactory.getLogger(IngestJob.class);
 
@@ -45,13 +49,21 @@ final class IngestJob {
     this.result = client.getJobExecutionResult();
   }
 
-  static Configuration configuration(FlinkOptions options) {
+  static Configuration configuration(FlinkOptions options, boolean withProgress) {
+    Configuration defaults =
+        new Configuration()
+            .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
+            .set(PipelineOptions.GENERIC_TYPES, false)
+            .set(PipelineOptions.OBJECT_REUSE, true)
+            // A batch that spans two network buffers is copied once more.
+            .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("256kb"));
+    if (withProgress) {
+      // The accumulators travel with the heartbeats.
+      defaults.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(PROGRESS_MILLIS));
+    }
     Configuration configuration =
         options
-            .configuration(
-                new Configuration()
-                    .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
-                    .set(PipelineOptions.GENERIC_TYPES, false))
+            .configuration(defaults)
             // BATCH mode would ignore the state backend and reorder packets.
             .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
     // The run is one commit, so after a failure it starts from the beginning.
@@ -85,11 +97,18 @@ final class IngestJob {
   }
 
   /** Waits for the end, and returns the accumulators. */
-  Map<String, Object> await(Consumer<Map<String, Object>> progress)
+  Map<String, Object> await() throws InterruptedException, ExecutionException {
+    return result.get().getAllAccumulatorResults();
+  }
+
+  /** Shows the accumulators now and then, and once more when the job has finished. */
+  void watch(Consumer<Map<String, Object>> progress)
       throws InterruptedException, ExecutionException {
     while (true) {
       try {
-        return result.get(PROGRESS_MILLIS, TimeUnit.MILLISECONDS).getAllAccumulatorResults();
+        progress.accept(
+            result.get(PROGRESS_MILLIS, TimeUnit.MILLISECONDS).getAllAccumulatorResults());
+        return;
       } catch (TimeoutException e) {
         ask(client::getAccumulators).ifPresent(progress);
       }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /**
- * Whole records of one input, not yet parsed. Neither it nor its bytes change once it is made.
+ * Whole records of one input, not yet parsed. Its bytes are on loan, until the next chunk is read.
  *
  * @param storedBytes how much of the file, as it is stored, was read for it
  * @param reached the mark after its last line break
@@ -24,7 +24,7 @@ public record Chunk(
     long storedBytes,
     Mark reached,
     Mark end) {
-  public static final TypeInformation<Chunk> TYPE = new WireType<>(Chunk.class, new ChunkWire());
+  public static final TypeInformation<Chunk> TYPE = new WireType<>(Chunk.class, ChunkWire::new);
 
   /** The marks to commit with its rows. None passes an unterminated last line that is no record. */
   public List<Mark> marks(boolean lastFrameRejected) {

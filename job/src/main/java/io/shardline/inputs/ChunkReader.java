@@ -37,6 +37,7 @@ final class ChunkReader implements Closeable {
   private final InputStream content;
   private byte[] buffer = new byte[CHUNK_BYTES];
   private int filled;
+  private int done;
   private boolean ended;
   private long storedBytes;
 
@@ -81,10 +82,11 @@ final class ChunkReader implements Closeable {
   }
 
   private Chunk read() throws IOException {
+    carryOver();
     filled += content.readNBytes(buffer, filled, buffer.length - filled);
     ended = filled < buffer.length;
     List<Frame> frames = new ArrayList<>();
-    int done = framer.frame(buffer, filled, ended, frames);
+    done = framer.frame(buffer, filled, ended, frames);
     long firstByte = fingerprint.length();
     frames.removeIf(
         frame ->
@@ -102,25 +104,21 @@ final class ChunkReader implements Closeable {
     }
     long storedBefore = storedBytes;
     storedBytes = channel.position();
-    Chunk chunk =
-        new Chunk(
-            file.source(),
-            dialect,
-            new Text(buffer, 0, ended ? filled : done),
-            frames,
-            storedBytes - storedBefore,
-            reached,
-            end);
-    if (!ended) {
-      carryOver(done);
-    }
-    return chunk;
+    return new Chunk(
+        file.source(),
+        dialect,
+        new Text(buffer, 0, ended ? filled : done),
+        frames,
+        storedBytes - storedBefore,
+        reached,
+        end);
   }
 
-  /** The chunk keeps the old buffer. The new one doubles while one record fills it. */
-  private void carryOver(int done) {
+  /** Moves the unfinished record to the front. The buffer doubles while one record fills it. */
+  private void carryOver() {
     filled -= done;
-    byte[] next = new byte[Math.min(MAX_BUFFER_BYTES, Math.max(CHUNK_BYTES, 2 * filled))];
+    int length = Math.min(MAX_BUFFER_BYTES, Math.max(CHUNK_BYTES, 2 * filled));
+    byte[] next = length == buffer.length ? buffer : new byte[length];
     System.arraycopy(buffer, done, next, 0, filled);
     buffer = next;
   }

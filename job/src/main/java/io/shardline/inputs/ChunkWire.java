@@ -1,7 +1,6 @@
 package io.shardline.inputs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.shardline.flink.BytesWire;
 import io.shardline.flink.Wire;
 import io.shardline.formats.Dialect;
 import io.shardline.formats.Format;
@@ -16,15 +15,17 @@ import java.util.List;
 
 /** How a chunk crosses the network, when parsers share the reading of one file. */
 final class ChunkWire implements Wire<Chunk> {
-  private static final long serialVersionUID = 1L;
+
   private static final List<Frame.Ending> ENDINGS = List.of(Frame.Ending.values());
+
+  private final BytesWire content = new BytesWire();
+  private final BytesWire strings = new BytesWire();
 
   @Override
   public void write(Chunk chunk, DataOutput out) throws IOException {
     writeString(chunk.source(), out);
     writeDialect(chunk.dialect(), out);
-    out.writeInt(chunk.bytes().length());
-    out.write(chunk.bytes().array(), 0, chunk.bytes().length());
+    content.write(chunk.bytes(), out);
     out.writeInt(chunk.frames().size());
     for (Frame frame : chunk.frames()) {
       out.writeInt(frame.start());
@@ -41,7 +42,7 @@ final class ChunkWire implements Wire<Chunk> {
   public Chunk read(DataInput in) throws IOException {
     String source = readString(in);
     Dialect dialect = readDialect(in);
-    Text bytes = Text.of(Wire.readBytes(in));
+    Text bytes = content.read(in);
     List<Frame> frames = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       frames.add(new Frame(in.readInt(), in.readInt(), in.readLong(), ENDINGS.get(in.readByte())));
@@ -49,7 +50,7 @@ final class ChunkWire implements Wire<Chunk> {
     return new Chunk(source, dialect, bytes, frames, in.readLong(), readMark(in), readMark(in));
   }
 
-  private static void writeDialect(Dialect dialect, DataOutput out) throws IOException {
+  private void writeDialect(Dialect dialect, DataOutput out) throws IOException {
     out.writeInt(dialect.header().size());
     for (String name : dialect.header()) {
       writeString(name, out);
@@ -59,7 +60,7 @@ final class ChunkWire implements Wire<Chunk> {
     out.writeLong(dialect.headerLine());
   }
 
-  private static Dialect readDialect(DataInput in) throws IOException {
+  private Dialect readDialect(DataInput in) throws IOException {
     List<String> header = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       header.add(readString(in));
@@ -77,11 +78,11 @@ final class ChunkWire implements Wire<Chunk> {
     return new Mark(in.readUTF(), in.readLong(), in.readLong());
   }
 
-  private static void writeString(String text, DataOutput out) throws IOException {
-    Wire.writeBytes(text.getBytes(UTF_8), out);
+  private void writeString(String text, DataOutput out) throws IOException {
+    strings.write(Text.of(text), out);
   }
 
-  private static String readString(DataInput in) throws IOException {
-    return new String(Wire.readBytes(in), UTF_8);
+  private String readString(DataInput in) throws IOException {
+    return strings.read(in).toString();
   }
 }

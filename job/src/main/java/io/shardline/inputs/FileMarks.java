@@ -36,7 +36,7 @@ final class FileMarks {
   }
 
   static String headOf(Text firstRecord) {
-    return new BusinessKey(List.of(firstRecord)).hash(BusinessKey.newDigest()).toString();
+    return BusinessKey.of(firstRecord).hash(BusinessKey.newDigest()).toString();
   }
 
   /**

@@ -1,27 +1,28 @@
 package io.shardline.flink;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.util.function.SerializableSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The Flink type of a stream of immutable values, without Kryo. State holds Avro instead, never
- * these.
- */
+/** The Flink type of a stream, without Kryo. State holds Avro instead, never these. */
 public final class WireType<T> extends TypeInformation<T> {
   private static final long serialVersionUID = 1L;
 
   private final Class<T> type;
-  private final Wire<T> wire;
+  private final SerializableSupplier<Wire<T>> wires;
 
-  public WireType(Class<T> type, Wire<T> wire) {
+  public WireType(Class<T> type, SerializableSupplier<Wire<T>> wires) {
     this.type = type;
-    this.wire = wire;
+    this.wires = wires;
   }
 
   @Override
@@ -56,7 +57,7 @@ public final class WireType<T> extends TypeInformation<T> {
 
   @Override
   public TypeSerializer<T> createSerializer(SerializerConfig config) {
-    return new Serializer<>(wire);
+    return new Serializer<>(this);
   }
 
   @Override
@@ -82,20 +83,21 @@ public final class WireType<T> extends TypeInformation<T> {
   private static final class Serializer<T> extends TypeSerializer<T> {
     private static final long serialVersionUID = 1L;
 
-    private final Wire<T> wire;
+    private final WireType<T> type;
+    private transient @Nullable Wire<T> wire;
 
-    Serializer(Wire<T> wire) {
-      this.wire = wire;
+    Serializer(WireType<T> type) {
+      this.type = type;
     }
 
     @Override
     public boolean isImmutableType() {
-      return true;
+      return false;
     }
 
     @Override
     public TypeSerializer<T> duplicate() {
-      return this;
+      return new Serializer<>(type);
     }
 
     @Override
@@ -105,17 +107,23 @@ public final class WireType<T> extends TypeInformation<T> {
 
     @Override
     public T copy(T from) {
-      return from;
+      try {
+        DataOutputSerializer bytes = new DataOutputSerializer(1024);
+        serialize(from, bytes);
+        return duplicate().deserialize(new DataInputDeserializer(bytes.wrapAsByteBuffer()));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
 
     @Override
     public T copy(T from, T reuse) {
-      return from;
+      return copy(from);
     }
 
     @Override
     public void copy(DataInputView source, DataOutputView target) throws IOException {
-      wire.write(wire.read(source), target);
+      serialize(deserialize(source), target);
     }
 
     @Override
@@ -125,17 +133,17 @@ public final class WireType<T> extends TypeInformation<T> {
 
     @Override
     public void serialize(T value, DataOutputView target) throws IOException {
-      wire.write(value, target);
+      wire().write(value, target);
     }
 
     @Override
     public T deserialize(DataInputView source) throws IOException {
-      return wire.read(source);
+      return wire().read(source);
     }
 
     @Override
     public T deserialize(T reuse, DataInputView source) throws IOException {
-      return wire.read(source);
+      return wire().read(source);
     }
 
     @Override
@@ -145,12 +153,19 @@ public final class WireType<T> extends TypeInformation<T> {
 
     @Override
     public boolean equals(@Nullable Object object) {
-      return object instanceof Serializer<?> other && wire.getClass().equals(other.wire.getClass());
+      return object instanceof Serializer<?> other && type.equals(other.type);
     }
 
     @Override
     public int hashCode() {
-      return wire.getClass().hashCode();
+      return type.hashCode();
+    }
+
+    private Wire<T> wire() {
+      if (wire == null) {
+        wire = type.wires.get();
+      }
+      return wire;
     }
   }
 }

@@ -24,6 +24,9 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
   private static final double HEAP_SHARE = 0.35;
   private static final long MAX_DEFAULT_BUDGET = 512L << 20;
 
+  /** More would only make files larger than one row group, and sorting them slower. */
+  private static final long BYTES_PER_SHARD = 40L << 20;
+
   private final Destination destination;
 
   private transient ValueState<Long> rowsNumbered;
@@ -75,13 +78,15 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
             .getTaskManagerRuntimeInfo()
             .getConfiguration()
             .get(TaskManagerOptions.NUM_TASK_SLOTS);
+    long shards =
+        (destination.definition().writableShards() - 1L)
+                / getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks()
+            + 1;
+    long heapShare = (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE / slots);
     return getContainingTask()
         .getJobConfiguration()
         .getOptional(StoreSink.WRITE_BUFFER)
         .map(MemorySize::getBytes)
-        .orElse(
-            Math.min(
-                MAX_DEFAULT_BUDGET,
-                (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE / slots)));
+        .orElse(Math.min(Math.min(MAX_DEFAULT_BUDGET, heapShare), (shards + 1) * BYTES_PER_SHARD));
   }
 }

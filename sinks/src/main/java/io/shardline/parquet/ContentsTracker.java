@@ -52,7 +52,9 @@ final class ContentsTracker {
     for (int index = 0;
         index < row.extraCount() && extraNames.size() <= ExtraFields.MAX_NAMES;
         index++) {
-      extraNames.add(row.extraName(index));
+      if (!extraNames.contains(row.extraName(index))) {
+        extraNames.add(row.extraName(index).copy());
+      }
     }
   }
 

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * are for one thread, on which the files are also handed over.
  */
 public final class LaneBuffers implements AutoCloseable {
+  private record Writing(LaneRun run, Future<WrittenFile> file) {}
+
   private final Storage storage;
   private final Definition definition;
   private final FileNames names;
@@ -34,8 +36,8 @@ public final class LaneBuffers implements AutoCloseable {
   private final Map<Lane, LaneRun> runs = new HashMap<>();
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(task -> new Thread(task, "shardline-file-writer"));
-  private @Nullable Future<WrittenFile> writing;
-  private long writingMemory;
+  private final Slabs slabs = new Slabs();
+  private @Nullable Writing writing;
   private long bufferedMemory;
 
   public LaneBuffers(
@@ -53,9 +55,12 @@ public final class LaneBuffers implements AutoCloseable {
 
   /** Takes rows whose numbers within their shard count up from the given one. */
   public void add(Packet packet, long firstNumber) throws InterruptedException {
-    runs.computeIfAbsent(packet.lane(), LaneRun::new).add(packet, firstNumber);
-    bufferedMemory += LaneRun.memoryOf(packet);
-    if (writing != null && (writing.isDone() || writingMemory + bufferedMemory > budget)) {
+    LaneRun run = runs.computeIfAbsent(packet.lane(), lane -> new LaneRun(lane, definition));
+    bufferedMemory -= run.memory();
+    run.add(packet, firstNumber, slabs);
+    bufferedMemory += run.memory();
+    if (writing != null
+        && (writing.file().isDone() || writing.run().memory() + bufferedMemory > budget)) {
       finishWriting();
     }
     if (writing == null && bufferedMemory > budget / 3 * 2) {
@@ -93,10 +98,9 @@ public final class LaneBuffers implements AutoCloseable {
   private void startWriting() {
     LaneRun run = Collections.max(runs.values(), Comparator.comparingLong(LaneRun::memory));
     runs.remove(run.lane());
-    writingMemory = run.memory();
-    bufferedMemory -= writingMemory;
+    bufferedMemory -= run.memory();
     String path = names.nextDataFile(run.lane().shard());
-    writing = thread.submit(() -> run.write(storage, path, definition));
+    writing = new Writing(run, thread.submit(() -> run.write(storage, path)));
   }
 
   private void finishWriting() throws InterruptedException {
@@ -104,11 +108,11 @@ public final class LaneBuffers implements AutoCloseable {
       return;
     }
     try {
-      out.accept(writing.get());
+      out.accept(writing.file().get());
     } catch (ExecutionException e) {
       throw new IllegalStateException("A data file could not be written", e.getCause());
     }
+    writing.run().release(slabs);
     writing = null;
-    writingMemory = 0;
   }
 }

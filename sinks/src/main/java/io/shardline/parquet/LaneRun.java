@@ -4,54 +4,52 @@ import io.shardline.layout.Lane;
 import io.shardline.layout.Policy;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.WrittenFile;
-import io.shardline.row.BusinessKey;
 import io.shardline.row.KeyColumns;
 import io.shardline.row.Packet;
 import io.shardline.row.Row;
-import io.shardline.row.Rows;
 import io.shardline.row.Schema;
 import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
-/** The packets of one lane that will become one file. */
+/** The rows of one lane that will become one file. */
 final class LaneRun {
-  /** About what sorting allocates for a row. */
-  private static final int SORT_BYTES_PER_ROW = 96;
-
-  private record Numbered(Rows rows, long firstNumber) {}
-
-  private static final class Place {
-    final byte[] bytes;
-    final int offset;
-    final long time;
-    final long number;
-
-    Place(byte[] bytes, int offset, long time, long number) {
-      this.bytes = bytes;
-      this.offset = offset;
-      this.time = time;
-      this.number = number;
-    }
-  }
+  private static final int BYTES_PER_ROW = 32;
+  private static final int FETCHED_AHEAD = 32;
+  private static final int CACHE_LINE_BYTES = 64;
+  private static final int FETCHED_BYTES = 5 * CACHE_LINE_BYTES;
 
   private final Lane lane;
-  private final List<Numbered> packets = new ArrayList<>();
+  private final Schema schema;
+  private final Policy policy;
+  private final KeyColumns keyColumns;
+  private final Row row;
+  private final RowOrder order = new RowOrder();
+  private final List<byte[]> slabs = new ArrayList<>();
+  private byte[] slab = new byte[0];
+  private int slabUsed;
+  private long slabBytes;
+
+  /** For each row, its slab and offset in one number, and then its number within the shard. */
+  private long[] places = new long[128];
+
+  private int size;
   private boolean hashKeyed;
-  private long memory;
 
-  LaneRun(Lane lane) {
+  /** Written so that the compiler cannot drop the reads of {@link #fetch}. */
+  @SuppressWarnings("unused")
+  private int fetched;
+
+  LaneRun(Lane lane, Definition definition) {
     this.lane = lane;
-  }
-
-  static long memoryOf(Packet packet) {
-    return packet.rows().bytes().length + (long) SORT_BYTES_PER_ROW * packet.rows().count();
+    this.schema = definition.schema();
+    this.policy = definition.epochs().get(lane.epoch());
+    this.keyColumns = new KeyColumns(schema, policy);
+    this.row = new Row(schema);
   }
 
   Lane lane() {
@@ -59,27 +57,27 @@ final class LaneRun {
   }
 
   long memory() {
-    return memory;
+    return slabBytes + (long) BYTES_PER_ROW * size + order.memory();
   }
 
-  void add(Packet packet, long firstNumber) {
-    packets.add(new Numbered(packet.rows(), firstNumber));
+  void add(Packet packet, long firstNumber, Slabs pool) {
     hashKeyed |= packet.hashKeyed();
-    memory += memoryOf(packet);
+    byte[] bytes = packet.rows().bytes().array();
+    long number = firstNumber;
+    for (int offset = 0; offset < packet.rows().bytes().length(); offset += row.length()) {
+      row.pointTo(bytes, offset);
+      order.add(keyColumns.of(row), row.time());
+      keep(bytes, offset, row.length(), number++, pool);
+    }
   }
 
-  WrittenFile write(Storage storage, String path, Definition definition) {
-    Schema schema = definition.schema();
-    Policy policy = definition.epochs().get(lane.epoch());
-    Row row = new Row(schema);
+  WrittenFile write(Storage storage, String path) {
+    int[] sorted = new int[size];
+    List<RowOrder.KeyRows> keys = order.sortInto(sorted);
     try (OutputStream out = storage.create(path);
         DataFileWriter writer = new DataFileWriter(out, schema, policy)) {
-      for (Map.Entry<BusinessKey, List<Place>> rowsOfKey :
-          sort(new KeyColumns(schema, policy), row)) {
-        for (Place place : rowsOfKey.getValue()) {
-          row.pointTo(place.bytes, place.offset);
-          writer.add(rowsOfKey.getKey(), row, place.number);
-        }
+      for (RowOrder.KeyRows rowsOfKey : keys) {
+        writeRows(rowsOfKey, sorted, writer);
       }
       return writer.finish(path, lane, hashKeyed);
     } catch (IOException e) {
@@ -87,21 +85,53 @@ final class LaneRun {
     }
   }
 
-  /** A good key repeats, so grouping first leaves far fewer keys to compare than there are rows. */
-  private List<Map.Entry<BusinessKey, List<Place>>> sort(KeyColumns keyColumns, Row row) {
-    Map<BusinessKey, List<Place>> byKey = new HashMap<>();
-    for (Numbered packet : packets) {
-      byte[] bytes = packet.rows().bytes();
-      long number = packet.firstNumber();
-      for (int offset = 0; offset < bytes.length; offset += row.length()) {
-        row.pointTo(bytes, offset);
-        byKey
-            .computeIfAbsent(keyColumns.of(row), unused -> new ArrayList<>(2))
-            .add(new Place(bytes, offset, row.time(), number++));
+  void release(Slabs pool) {
+    slabs.forEach(pool::giveBack);
+  }
+
+  private void keep(byte[] bytes, int offset, int length, long number, Slabs pool) {
+    if (length > slab.length - slabUsed) {
+      slab = pool.take(length);
+      slabs.add(slab);
+      slabBytes += slab.length;
+      slabUsed = 0;
+    }
+    if (2 * size == places.length) {
+      places = Arrays.copyOf(places, 2 * places.length);
+    }
+    places[2 * size] = (long) (slabs.size() - 1) << Integer.SIZE | slabUsed;
+    places[2 * size + 1] = number;
+    size++;
+    System.arraycopy(bytes, offset, slab, slabUsed, length);
+    slabUsed += length;
+  }
+
+  private void writeRows(RowOrder.KeyRows rowsOfKey, int[] sorted, DataFileWriter writer)
+      throws IOException {
+    writer.startKey(rowsOfKey.key);
+    for (int index = rowsOfKey.start; index < rowsOfKey.end; index++) {
+      if (index % FETCHED_AHEAD == 0) {
+        fetched += fetch(sorted, index, Math.min(size, index + FETCHED_AHEAD));
+      }
+      long place = places[2 * sorted[index]];
+      row.pointTo(slabs.get((int) (place >>> Integer.SIZE)), (int) place);
+      writer.add(row, places[2 * sorted[index] + 1]);
+    }
+  }
+
+  /**
+   * Touches the next rows in one tight loop, so that their cache misses overlap instead of each
+   * being waited for.
+   */
+  private int fetch(int[] sorted, int from, int to) {
+    int sum = 0;
+    for (int index = from; index < to; index++) {
+      long place = places[2 * sorted[index]];
+      byte[] bytes = slabs.get((int) (place >>> Integer.SIZE));
+      for (int ahead = 0; ahead < FETCHED_BYTES; ahead += CACHE_LINE_BYTES) {
+        sum += bytes[Math.min(bytes.length - 1, (int) place + ahead)];
       }
     }
-    Comparator<Place> byTime = Comparator.comparingLong(place -> place.time);
-    byKey.values().forEach(places -> places.sort(byTime));
-    return byKey.entrySet().stream().sorted(Map.Entry.comparingByKey()).toList();
+    return sum;
   }
 }

@@ -2,68 +2,74 @@ package io.shardline.parquet;
 
 import io.shardline.layout.Policy;
 import io.shardline.row.BusinessKey;
-import io.shardline.row.Column;
+import io.shardline.row.Bytes;
 import io.shardline.row.ColumnType;
 import io.shardline.row.Row;
 import io.shardline.row.Schema;
-import io.shardline.row.Text;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.MessageType;
 
-/** Encodes binary rows into the compressed pages of one row group, in memory. */
+/**
+ * Encodes binary rows into the compressed pages of one row group, in memory. Pages are small, and
+ * those of all columns end on the same rows, so a look-up reads about one small page a column.
+ */
 final class RowGroupWriter {
+  static final int BOUND_BYTES = 64;
+
+  private static final int PAGE_ROWS = 1000;
+  private static final int PAGE_ROW_BYTES = 256 * 1024;
   private static final int MAX_ROWS = 250_000;
   private static final long MAX_ROW_BYTES = 128L << 20;
 
   private final ColumnChunkPageWriteStore pages;
-  private final ColumnWriteStore store;
-  private final ColumnType[] types;
-  private final ColumnWriter[] columns;
-  private final ColumnWriter time;
-  private final ColumnWriter rowNumber;
-  private final ColumnWriter extraNames;
-  private final ColumnWriter extraValues;
+  private final ColumnEncoder[] columns;
+  private final ColumnEncoder extraNames;
+  private final ColumnEncoder extraValues;
+  private final List<ColumnEncoder> nullable = new ArrayList<>();
+  private final DeltaEncoder times;
+  private final DeltaEncoder rowNumbers;
   private final List<KeyHashes> keyHashes;
+  private final Bytes page = new Bytes(1024);
   private int rows;
   private long rowBytes;
+  private int pageRows;
+  private int pageRowBytes;
 
-  RowGroupWriter(
-      Schema schema, Policy policy, ParquetProperties properties, PageCompressor compressor) {
-    MessageType message = ParquetSchema.of(schema);
+  RowGroupWriter(Schema schema, Policy policy, PageCompressor compressor) {
     pages =
         new ColumnChunkPageWriteStore(
             compressor,
-            message,
-            properties.getAllocator(),
-            properties.getColumnIndexTruncateLength(),
-            properties.getPageWriteChecksumEnabled());
-    store = properties.newColumnWriteStore(message, pages);
-    types = schema.columns().stream().map(Column::type).toArray(ColumnType[]::new);
+            ParquetSchema.of(schema),
+            HeapByteBufferAllocator.getInstance(),
+            BOUND_BYTES,
+            /* pageWriteChecksumEnabled= */ true);
+    // Rows in key order have no useful bounds on other text, which would only swell the index.
     columns =
         schema.columns().stream()
-            .map(ParquetSchema::descriptor)
-            .map(store::getColumnWriter)
-            .toArray(ColumnWriter[]::new);
-    time = store.getColumnWriter(ParquetSchema.TIME);
-    rowNumber = store.getColumnWriter(ParquetSchema.ROW_NUMBER);
-    extraNames = store.getColumnWriter(ParquetSchema.EXTRA_NAMES);
-    extraValues = store.getColumnWriter(ParquetSchema.EXTRA_VALUES);
+            .map(
+                column ->
+                    newEncoder(
+                        ParquetSchema.descriptor(column),
+                        column.type() != ColumnType.STRING
+                            || policy.keys().contains(column.name())))
+            .toArray(ColumnEncoder[]::new);
+    extraNames = newEncoder(ParquetSchema.EXTRA_NAMES, false);
+    extraValues = newEncoder(ParquetSchema.EXTRA_VALUES, false);
+    times =
+        new DeltaEncoder(ParquetSchema.TIME, pages.getPageWriter(ParquetSchema.TIME), PAGE_ROWS);
+    rowNumbers =
+        new DeltaEncoder(
+            ParquetSchema.ROW_NUMBER, pages.getPageWriter(ParquetSchema.ROW_NUMBER), PAGE_ROWS);
     keyHashes =
         policy.keys().stream()
             .map(key -> new KeyHashes(schema.column(schema.indexOf(key))))
             .toList();
-  }
-
-  boolean isEmpty() {
-    return rows == 0;
   }
 
   boolean isFull() {
@@ -76,54 +82,67 @@ final class RowGroupWriter {
     }
   }
 
-  void add(Row row, long number) {
-    time.write(row.time(), 0, 0);
-    rowNumber.write(number, 0, 0);
+  void add(Row row, long number) throws IOException {
+    if (pageRows == PAGE_ROWS || pageRowBytes >= PAGE_ROW_BYTES) {
+      endPage();
+    }
+    times.add(row.time());
+    rowNumbers.add(number);
     for (int index = 0; index < columns.length; index++) {
-      ColumnWriter column = columns[index];
       if (row.isNull(index)) {
-        column.writeNull(0, 0);
-        continue;
-      }
-      switch (types[index]) {
-        case STRING -> column.write(binary(row.getText(index)), 0, 1);
-        case BIGINT -> column.write(row.getLong(index), 0, 1);
-        case DOUBLE -> column.write(row.getDouble(index), 0, 1);
-        case BOOLEAN -> column.write(row.getBoolean(index), 0, 1);
+        columns[index].addNull();
+      } else {
+        columns[index].add(row.bytes(index));
       }
     }
     addExtras(row);
-    store.endRecord();
     rows++;
+    pageRows++;
     rowBytes += row.length();
+    pageRowBytes += row.length();
   }
 
   void writeTo(ParquetFileWriter file) throws IOException {
+    endPage();
+    for (ColumnEncoder column : nullable) {
+      column.endChunk();
+    }
     file.startBlock(rows);
-    store.flush();
     pages.flushToFileWriter(file);
     keyHashes.forEach(
         hashes ->
             file.addBloomFilterForPath(ColumnPath.get(hashes.column().name()), hashes.toFilter()));
     file.endBlock();
-    store.close();
     pages.close();
   }
 
+  private ColumnEncoder newEncoder(ColumnDescriptor column, boolean withBounds) {
+    ColumnEncoder encoder = new ColumnEncoder(column, pages.getPageWriter(column), withBounds);
+    nullable.add(encoder);
+    return encoder;
+  }
+
   private void addExtras(Row row) {
-    if (row.extraCount() == 0) {
-      extraNames.writeNull(0, 0);
-      extraValues.writeNull(0, 0);
-    }
-    int present = ParquetSchema.EXTRA_NAMES.getMaxDefinitionLevel();
-    for (int index = 0; index < row.extraCount(); index++) {
-      int repetition = index == 0 ? 0 : 1;
-      extraNames.write(binary(row.extraName(index)), repetition, present);
-      extraValues.write(binary(row.extraValue(index)), repetition, present);
+    for (int index = 0; index < Math.max(1, row.extraCount()); index++) {
+      extraNames.repeat(index > 0);
+      extraValues.repeat(index > 0);
+      if (row.extraCount() == 0) {
+        extraNames.addNull();
+        extraValues.addNull();
+      } else {
+        extraNames.add(row.extraName(index));
+        extraValues.add(row.extraValue(index));
+      }
     }
   }
 
-  private static Binary binary(Text text) {
-    return Binary.fromConstantByteArray(text.array(), text.offset(), text.length());
+  private void endPage() throws IOException {
+    times.endPage();
+    rowNumbers.endPage();
+    for (ColumnEncoder column : nullable) {
+      column.endPage(pageRows, page);
+    }
+    pageRows = 0;
+    pageRowBytes = 0;
   }
 }

@@ -113,11 +113,10 @@ final class KeyAnalysis {
   private Stream<BusinessKey> keysOf(Choice choice) {
     Stream<Text> firsts = requireNonNull(choice.texts().get(0)).stream().map(Text::of);
     if (keyColumns.size() == 1) {
-      return firsts.map(first -> new BusinessKey(List.of(first)));
+      return firsts.map(BusinessKey::of);
     }
     List<Text> seconds = requireNonNull(choice.texts().get(1)).stream().map(Text::of).toList();
-    return firsts.flatMap(
-        first -> seconds.stream().map(second -> new BusinessKey(List.of(first, second))));
+    return firsts.flatMap(first -> seconds.stream().map(second -> BusinessKey.of(first, second)));
   }
 
   private Set<Integer> keyFieldsIn(Stream<Condition> leaves) {

@@ -2,8 +2,11 @@ package io.shardline.layout;
 
 import io.shardline.failure.RefusedException;
 import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.HexFormat;
 import java.util.Optional;
 
@@ -14,6 +17,8 @@ public record HashKey(long high, long low) implements Comparable<HashKey>, Seria
   public static final HashKey LAST = new HashKey(-1, -1);
 
   private static final int DIGITS = 2 * BYTES;
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   /** Reads 1 to 32 hex digits in either case as a prefix, padded with zeros on the right. */
   public static Optional<HashKey> tryParse(String prefix) {
@@ -35,8 +40,7 @@ public record HashKey(long high, long low) implements Comparable<HashKey>, Seria
   }
 
   public static HashKey of(byte[] bytes, int offset) {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes);
-    return new HashKey(buffer.getLong(offset), buffer.getLong(offset + Long.BYTES));
+    return new HashKey((long) LONG.get(bytes, offset), (long) LONG.get(bytes, offset + Long.BYTES));
   }
 
   static HashKey of(BigInteger value) {

@@ -1,5 +1,7 @@
 package io.shardline.layout;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows that may share a file: those of one shard, one epoch and one group.
  *
@@ -7,6 +9,21 @@ package io.shardline.layout;
  */
 public record Lane(int shard, int epoch, int group) {
   public static final int NO_GROUP = -1;
+
+  // A lane is looked up for every row, and the generated methods are slow until they are fully
+  // compiled.
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof Lane other
+        && shard == other.shard
+        && epoch == other.epoch
+        && group == other.group;
+  }
+
+  @Override
+  public int hashCode() {
+    return (epoch * 31 + group) * 521 + shard;
+  }
 
   public boolean hasGroup() {
     return group != NO_GROUP;

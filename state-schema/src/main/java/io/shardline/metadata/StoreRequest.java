@@ -20,13 +20,17 @@ public record StoreRequest(
     PolicyRequest policy,
     List<Column> columns,
     SettingsRequest settings) {
-  public static final StoreRequest NONE =
-      new StoreRequest(null, PolicyRequest.NONE, List.of(), SettingsRequest.NONE);
 
   private static final int DEFAULT_SHARDS = 8;
 
   public StoreRequest {
     columns = List.copyOf(columns);
+  }
+
+  /** The defaults, under this business key. */
+  public static StoreRequest keyedBy(String... fields) {
+    return new StoreRequest(
+        null, new PolicyRequest(List.of(fields), null), List.of(), SettingsRequest.NONE);
   }
 
   public Event.Created creation(String storeId, List<Column> inferred) {

@@ -4,12 +4,34 @@ import io.shardline.layout.HashKey;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The texts of a row's key fields. A missing or null value is the empty text. Keys sort field by
  * field.
  */
-public record BusinessKey(List<Text> fields) implements Comparable<BusinessKey> {
+public final class BusinessKey implements Comparable<BusinessKey> {
+  /** The key of every row where there is no policy. */
+  public static final BusinessKey NONE = new BusinessKey(0, Text.EMPTY, Text.EMPTY);
+
+  private final int size;
+  private final Text first;
+  private final Text second;
+
+  private BusinessKey(int size, Text first, Text second) {
+    this.size = size;
+    this.first = first;
+    this.second = second;
+  }
+
+  public static BusinessKey of(Text only) {
+    return new BusinessKey(1, only, Text.EMPTY);
+  }
+
+  public static BusinessKey of(Text first, Text second) {
+    return new BusinessKey(2, first, second);
+  }
+
   /** A digest for {@link #hash}, to use again and again on one thread. */
   public static MessageDigest newDigest() {
     try {
@@ -19,26 +41,46 @@ public record BusinessKey(List<Text> fields) implements Comparable<BusinessKey> 
     }
   }
 
+  public List<Text> fields() {
+    return size == 0 ? List.of() : size == 1 ? List.of(first) : List.of(first, second);
+  }
+
+  /** A key that owns its bytes. */
+  public BusinessKey copy() {
+    return new BusinessKey(size, first.copy(), size < 2 ? Text.EMPTY : second.copy());
+  }
+
   /** The MD5 of the texts, with a zero byte between them. */
   public HashKey hash(MessageDigest md5) {
-    for (int i = 0; i < fields.size(); i++) {
-      if (i > 0) {
-        md5.update((byte) 0);
-      }
-      Text field = fields.get(i);
-      md5.update(field.array(), field.offset(), field.length());
+    md5.update(first.array(), first.offset(), first.length());
+    if (size == 2) {
+      md5.update((byte) 0);
+      md5.update(second.array(), second.offset(), second.length());
     }
     return HashKey.of(md5.digest(), 0);
   }
 
   @Override
   public int compareTo(BusinessKey other) {
-    for (int i = 0; i < fields.size(); i++) {
-      int order = fields.get(i).compareTo(other.fields.get(i));
-      if (order != 0) {
-        return order;
-      }
-    }
-    return 0;
+    int order = first.compareTo(other.first);
+    return order != 0 ? order : second.compareTo(other.second);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof BusinessKey other
+        && size == other.size
+        && first.equals(other.first)
+        && (size < 2 || second.equals(other.second));
+  }
+
+  @Override
+  public int hashCode() {
+    return size < 2 ? first.hashCode() : 31 * first.hashCode() + second.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return fields().toString();
   }
 }

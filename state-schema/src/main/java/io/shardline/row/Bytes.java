@@ -1,13 +1,8 @@
 package io.shardline.row;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 
 /** A growing byte array without the locks of a stream. Numbers are little-endian. */
@@ -37,8 +32,8 @@ public final class Bytes {
   }
 
   /** Valid until the next change. */
-  public Text view(int from, int to) {
-    return new Text(array, from, to - from);
+  public Text view() {
+    return new Text(array, 0, size);
   }
 
   public byte[] toArray() {
@@ -55,13 +50,22 @@ public final class Bytes {
     size += length;
   }
 
-  void addInt(int value) {
+  public void add(Text text) {
+    add(text.array(), text.offset(), text.length());
+  }
+
+  public void addByte(int value) {
+    reserve(1);
+    array[size++] = (byte) value;
+  }
+
+  public void addInt(int value) {
     reserve(Integer.BYTES);
     setInt(size, value);
     size += Integer.BYTES;
   }
 
-  void setInt(int offset, int value) {
+  public void setInt(int offset, int value) {
     INT.set(array, offset, value);
   }
 
@@ -72,30 +76,13 @@ public final class Bytes {
   }
 
   /** Seven bits a byte, the low ones first. */
-  void addVarInt(int value) {
+  public void addVarInt(int value) {
     reserve(5);
     int rest = value;
     for (; rest >= 0x80; rest >>>= 7) {
       array[size++] = (byte) (rest | 0x80);
     }
     array[size++] = (byte) rest;
-  }
-
-  /** Adds the characters as UTF-8, and fails on half a surrogate pair. */
-  void addUtf8(char[] chars, int offset, int length) throws CharacterCodingException {
-    reserve(length);
-    int allBits = 0;
-    for (int i = 0; i < length; i++) {
-      char next = chars[offset + i];
-      allBits |= next;
-      array[size + i] = (byte) next;
-    }
-    if (allBits < 0x80) {
-      size += length;
-    } else {
-      ByteBuffer encoded = UTF_8.newEncoder().encode(CharBuffer.wrap(chars, offset, length));
-      add(encoded.array(), encoded.arrayOffset(), encoded.limit());
-    }
   }
 
   private void reserve(int more) {

@@ -1,7 +1,6 @@
 package io.shardline.row;
 
 import io.shardline.layout.Policy;
-import java.util.List;
 
 /** Reads the business key from binary rows. */
 public final class KeyColumns {
@@ -14,19 +13,18 @@ public final class KeyColumns {
   }
 
   public BusinessKey of(Row row) {
-    return new BusinessKey(
-        switch (indexes.length) {
-          case 0 -> List.of();
-          case 1 -> List.of(text(row, indexes[0]));
-          default -> List.of(text(row, indexes[0]), text(row, indexes[1]));
-        });
+    return switch (indexes.length) {
+      case 0 -> BusinessKey.NONE;
+      case 1 -> BusinessKey.of(text(row, indexes[0]));
+      default -> BusinessKey.of(text(row, indexes[0]), text(row, indexes[1]));
+    };
   }
 
   private Text text(Row row, int index) {
     Column column = schema.column(index);
     if (!row.isNull(index)) {
       return column.type() == ColumnType.STRING
-          ? row.getText(index)
+          ? row.bytes(index)
           : Text.of(Long.toString(row.getLong(index)));
     }
     // A value that did not fit its column is a key all the same.

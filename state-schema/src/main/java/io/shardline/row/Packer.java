@@ -29,17 +29,20 @@ public final class Packer {
   }
 
   public void add(Rows rows) {
-    byte[] bytes = rows.bytes();
-    for (int offset = 0; offset < bytes.length; offset += row.length()) {
-      row.pointTo(bytes, offset);
-      Lane lane = laneOfRow();
-      OpenPacket packet = open.computeIfAbsent(lane, unused -> new OpenPacket());
-      packet.bytes.add(bytes, offset, row.length());
-      packet.count++;
-      packet.hashKeyed |= row.hasHashKey();
-      if (packet.bytes.size() >= PACKET_BYTES) {
-        send(lane, packet);
-      }
+    for (int offset = 0; offset < rows.bytes().length(); offset += row.length()) {
+      add(rows.bytes().array(), offset);
+    }
+  }
+
+  private void add(byte[] bytes, int offset) {
+    row.pointTo(bytes, offset);
+    Lane lane = laneOfRow();
+    OpenPacket packet = open.computeIfAbsent(lane, unused -> new OpenPacket());
+    packet.bytes.add(bytes, offset, row.length());
+    packet.count++;
+    packet.hashKeyed |= row.hasHashKey();
+    if (packet.bytes.size() >= PACKET_BYTES) {
+      send(lane, packet);
     }
   }
 
@@ -57,8 +60,7 @@ public final class Packer {
 
   private void send(Lane lane, OpenPacket packet) {
     if (packet.count > 0) {
-      out.accept(
-          new Packet(lane, packet.hashKeyed, new Rows(packet.bytes.toArray(), packet.count)));
+      out.accept(new Packet(lane, packet.hashKeyed, new Rows(packet.bytes.view(), packet.count)));
       packet.reset();
     }
   }

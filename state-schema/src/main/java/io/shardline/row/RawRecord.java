@@ -1,37 +1,35 @@
 package io.shardline.row;
 
-import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * The flat fields of one input record, as text. A parser fills the same instance again and again.
+ * The flat fields of one input record, as text. A parser fills the same instance again and again,
+ * with views of its input.
  */
 public final class RawRecord {
-  private final Bytes values = new Bytes(1024);
   private String[] names = new String[16];
   private Spelling[] spellings = new Spelling[16];
-  private int[] ends = new int[16];
+  private Text[] values = new Text[16];
   private int size;
 
   public void clear() {
-    values.clear();
     size = 0;
   }
 
   public void addNull(String name) {
-    endField(name, Spelling.NULL);
+    add(name, Spelling.NULL, Text.EMPTY);
   }
 
   public void add(String name, Spelling spelling, Text value) {
-    values.add(value.array(), value.offset(), value.length());
-    endField(name, spelling);
-  }
-
-  public void add(String name, Spelling spelling, char[] chars, int offset, int length)
-      throws CharacterCodingException {
-    values.addUtf8(chars, offset, length);
-    endField(name, spelling);
+    if (size == names.length) {
+      names = Arrays.copyOf(names, 2 * size);
+      spellings = Arrays.copyOf(spellings, 2 * size);
+      values = Arrays.copyOf(values, 2 * size);
+    }
+    names[size] = name;
+    spellings[size] = spelling;
+    values[size++] = value;
   }
 
   public int size() {
@@ -50,23 +48,11 @@ public final class RawRecord {
     return spellings[field];
   }
 
-  /** Valid until the record changes. */
   public Text value(int field) {
-    return values.view(field == 0 ? 0 : ends[field - 1], ends[field]);
+    return values[field];
   }
 
   boolean hasNames(String[] expected) {
     return Arrays.equals(names, 0, size, expected, 0, expected.length);
-  }
-
-  private void endField(String name, Spelling spelling) {
-    if (size == names.length) {
-      names = Arrays.copyOf(names, 2 * size);
-      spellings = Arrays.copyOf(spellings, 2 * size);
-      ends = Arrays.copyOf(ends, 2 * size);
-    }
-    names[size] = name;
-    spellings[size] = spelling;
-    ends[size++] = values.size();
   }
 }

@@ -63,20 +63,13 @@ public final class Row {
     return starts[FIRST_COLUMN_TAG + column] == ABSENT;
   }
 
-  public Text getText(int column) {
+  /** The value's text, or else eight little-endian bytes: a number's bits, or 0 or 1. */
+  public Text bytes(int column) {
     return new Text(bytes, starts[FIRST_COLUMN_TAG + column], lengths[FIRST_COLUMN_TAG + column]);
   }
 
-  public long getLong(int column) {
+  long getLong(int column) {
     return Bytes.longAt(bytes, starts[FIRST_COLUMN_TAG + column]);
-  }
-
-  public double getDouble(int column) {
-    return Double.longBitsToDouble(getLong(column));
-  }
-
-  public boolean getBoolean(int column) {
-    return getLong(column) != 0;
   }
 
   public int extraCount() {

@@ -70,9 +70,9 @@ public final class RowBuilder {
     return time != null;
   }
 
-  /** The rows added since the last call. */
+  /** The rows added since the last call, valid until the next is added. */
   public Rows drain() {
-    Rows rows = new Rows(out.toArray(), count);
+    Rows rows = new Rows(out.view(), count);
     out.clear();
     count = 0;
     return rows;
@@ -120,7 +120,7 @@ public final class RowBuilder {
   private void addText(int tag, Text text) {
     out.addVarInt(tag);
     out.addVarInt(text.length());
-    out.add(text.array(), text.offset(), text.length());
+    out.add(text);
   }
 
   private void addLong(int tag, long value) {

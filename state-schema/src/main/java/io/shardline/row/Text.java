@@ -49,6 +49,10 @@ public final class Text implements Comparable<Text> {
     return array[offset + index];
   }
 
+  public Text slice(int start, int sliceLength) {
+    return new Text(array, offset + start, sliceLength);
+  }
+
   public Text copy() {
     return prefix(length);
   }
@@ -86,15 +90,24 @@ public final class Text implements Comparable<Text> {
 
   @Override
   public int hashCode() {
-    int hash = length;
-    int index = offset;
-    for (; index + Long.BYTES <= offset + length; index += Long.BYTES) {
-      hash = 31 * hash + Long.hashCode(Bytes.longAt(array, index) * 0x9E3779B97F4A7C15L);
+    long hash = length;
+    if (length < Long.BYTES) {
+      for (int index = 0; index < length; index++) {
+        hash = (hash << Byte.SIZE) ^ byteAt(index);
+      }
+    } else {
+      int last = offset + length - Long.BYTES;
+      for (int index = offset; index < last; index += Long.BYTES) {
+        hash = mix(hash ^ Bytes.longAt(array, index));
+      }
+      hash = mix(hash ^ Bytes.longAt(array, last));
     }
-    for (; index < offset + length; index++) {
-      hash = 31 * hash + array[index];
-    }
-    return hash;
+    return (int) mix(hash);
+  }
+
+  private static long mix(long bits) {
+    long product = bits * 0x9E3779B97F4A7C15L;
+    return product ^ (product >>> Integer.SIZE);
   }
 
   @Override

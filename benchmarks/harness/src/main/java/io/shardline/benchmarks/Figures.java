@@ -1,0 +1,58 @@
+package io.shardline.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one contender measured in one round. It reaches the harness as lines on standard output. */
+final class Figures {
+  enum Name {
+    /** With all that a new JVM has to load and compile. */
+    FIRST_LOAD_SECONDS,
+    SECOND_LOAD_SECONDS,
+    STORED_BYTES,
+    STORED_ROWS,
+    LOOKUP_P50_MILLIS,
+    LOOKUP_P99_MILLIS,
+    LOOKUP_BYTES,
+    SQL_P50_MILLIS,
+    /** A hash of every value that the look-ups in SQL returned. */
+    SQL_ROWS_HASH
+  }
+
+  private final Map<Name, Double> values = new EnumMap<>(Name.class);
+
+  static Figures read(InputStream in) throws IOException {
+    Figures figures = new Figures();
+    new String(in.readAllBytes(), UTF_8)
+        .lines()
+        .map(line -> line.split("=", 2))
+        .forEach(pair -> figures.put(Name.valueOf(pair[0]), Double.parseDouble(pair[1])));
+    return figures;
+  }
+
+  static double percentile(double[] samples, int percent) {
+    return Arrays.stream(samples).sorted().toArray()[(samples.length - 1) * percent / 100];
+  }
+
+  static double millisSince(long startNanos) {
+    return (System.nanoTime() - startNanos) / 1e6;
+  }
+
+  void put(Name name, double value) {
+    values.put(name, value);
+  }
+
+  Optional<Double> get(Name name) {
+    return Optional.ofNullable(values.get(name));
+  }
+
+  void print() {
+    values.forEach((name, value) -> System.out.println(name + "=" + value));
+  }
+}

@@ -1,0 +1,36 @@
+package io.shardline.benchmarks;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.flink.table.api.TableEnvironment;
+
+/**
+ * One round of Flink's file system connector: JSON lines into unsorted ZSTD Parquet, and scans of
+ * that.
+ */
+public final class FileSystemRound {
+  private static final String PARQUET =
+      "'connector' = 'filesystem', 'format' = 'parquet', 'parquet.compression' = 'ZSTD',"
+          + " 'parquet.utc-timezone' = 'true', 'parquet.write.int64.timestamp' = 'true',"
+          + " 'parquet.timestamp.time.unit' = 'micros'";
+  private static final String JSON =
+      "'connector' = 'filesystem', 'format' = 'json', 'json.timestamp-format.standard' ="
+          + " 'ISO-8601'";
+
+  private FileSystemRound() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Workload workload = new Workload(Path.of(arguments[0]));
+    Figures figures = new Figures();
+    workload.timeLoads(() -> load(workload), figures);
+    SqlBench.lookUp(workload, PARQUET, figures);
+    figures.print();
+  }
+
+  private static void load(Workload workload) throws Exception {
+    TableEnvironment flink = SqlBench.environment(Map.of());
+    SqlBench.createTable(flink, "lines", workload.input(), JSON);
+    SqlBench.createTable(flink, "logs", workload.table(), PARQUET);
+    flink.executeSql("INSERT INTO logs SELECT * FROM lines").await();
+  }
+}
