@@ -119,7 +119,7 @@ public final class Framer {
   private int lineBreak(int from) {
     int index = from;
     while (index + Long.BYTES <= limit
-        && !Words.hasByteBelow(Bytes.longAt(bytes, index), '\r' + 1)) {
+        && Words.bytesBelow(Bytes.longAt(bytes, index), '\r' + 1) == 0) {
       index += Long.BYTES;
     }
     while (index < limit && !isLineBreak(bytes[index])) {

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import io.shardline.row.Bytes;
 import io.shardline.row.NoRecordException;
 import io.shardline.row.RawRecord;
 import io.shardline.row.Spelling;
@@ -28,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonLineParser extends RecordParser {
   private static final int MAX_DEPTH = 100;
   private static final int MAX_REMEMBERED_NAME_CHARS = 1 << 20;
+  private static final int MISSES_PER_TEMPLATE = 64;
   private static final Text EMPTY_OBJECT = Text.of("{}");
 
   private final JsonFactory json =
@@ -55,9 +55,23 @@ final class JsonLineParser extends RecordParser {
   private @Nullable JsonParser intact;
 
   private LineFeed feed = new LineFeed();
+  private LineTemplate template = LineTemplate.NONE;
+  private int misses;
 
   @Override
   boolean parseValid(Text line, boolean unterminated, RawRecord record) throws NoRecordException {
+    if (!template.read(line, record)) {
+      record.clear();
+      parseFully(line, record);
+      // Where lines differ all the time, a new template for each would only add to the work.
+      if (misses++ % MISSES_PER_TEMPLATE == 0) {
+        template = LineTemplate.of(line, record).orElse(template);
+      }
+    }
+    return true;
+  }
+
+  private void parseFully(Text line, RawRecord record) throws NoRecordException {
     nameChars = 0;
     try {
       JsonParser parser = takeParser();
@@ -72,7 +86,6 @@ final class JsonLineParser extends RecordParser {
         }
       }
       intact = parser;
-      return true;
     } catch (JsonEOFException e) {
       throw new NoRecordException("the line ends inside its JSON object");
     } catch (JsonProcessingException e) {
@@ -125,20 +138,11 @@ final class JsonLineParser extends RecordParser {
     }
   }
 
-  /**
-   * A string without escapes is its own UTF-8, and Jackson still checks it when it steps over it.
-   */
+  /** A string without escapes is its own UTF-8. */
   private Text string(JsonParser parser, Text line) throws IOException {
     int start = tokenStart(parser) + 1;
-    int end = start;
-    while (end + Long.BYTES <= line.length()
-        && !hasQuoteOrEscape(Bytes.longAt(line.array(), line.offset() + end))) {
-      end += Long.BYTES;
-    }
-    while (end < line.length() && line.byteAt(end) != '"' && line.byteAt(end) != '\\') {
-      end++;
-    }
-    if (end < line.length() && line.byteAt(end) == '"') {
+    int end = LineTemplate.plainStringEnd(line, start);
+    if (end >= 0) {
       return line.slice(start, end - start);
     }
     return Text.of(
@@ -147,10 +151,6 @@ final class JsonLineParser extends RecordParser {
             .encode(
                 CharBuffer.wrap(
                     parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength())));
-  }
-
-  private static boolean hasQuoteOrEscape(long word) {
-    return Words.hasByte(word, '"') || Words.hasByte(word, '\\');
   }
 
   private Text skipArray(JsonParser parser, Text line) throws IOException {

@@ -21,8 +21,9 @@ public record StoreSink(Destination destination, String uidPrefix) {
           .memoryType()
           .noDefaultValue()
           .withDescription(
-              "The heap that each writer may fill with rows. By default the slots share 35% of it,"
-                  + " up to 512 MiB each.");
+              "The heap that each writer may fill with rows. By default 16 MiB for each of its"
+                  + " shards and one more, within its slot's part of 35% of the heap, and within"
+                  + " 512 MiB.");
 
   /** Sends each shard's packets to one writer. */
   public DataStream<Delivery> write(DataStream<Packet> packets) {

@@ -3,9 +3,12 @@ package io.shardline.flink;
 import static java.util.Objects.requireNonNull;
 
 import io.shardline.metadata.Delivery;
+import io.shardline.metadata.WrittenFile;
 import io.shardline.parquet.LaneBuffers;
 import io.shardline.row.Packet;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -24,12 +27,13 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
   private static final double HEAP_SHARE = 0.35;
   private static final long MAX_DEFAULT_BUDGET = 512L << 20;
 
-  /** More would only make files larger than one row group, and sorting them slower. */
-  private static final long BYTES_PER_SHARD = 40L << 20;
+  /** Larger runs make fewer files, but fall out of the processor's caches while they are sorted. */
+  private static final long BYTES_PER_SHARD = 16L << 20;
 
   private final Destination destination;
 
   private transient ValueState<Long> rowsNumbered;
+  private transient List<WrittenFile> written;
   private transient @Nullable LaneBuffers buffers;
 
   WriteOperator(Destination destination) {
@@ -41,13 +45,14 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
     super.open();
     rowsNumbered =
         getRuntimeContext().getState(new ValueStateDescriptor<>("rows-numbered", Types.LONG));
+    written = new ArrayList<>();
     buffers =
         new LaneBuffers(
             destination.storage(),
             destination.definition(),
             destination.fileNames(getRuntimeContext().getTaskInfo()),
             budget(),
-            file -> output.collect(new StreamRecord<>(Delivery.of(file))));
+            written::add);
   }
 
   @Override
@@ -62,6 +67,7 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
   @Override
   public void finish() throws InterruptedException {
     requireNonNull(buffers).flush();
+    output.collect(new StreamRecord<>(Delivery.ofFiles(written)));
   }
 
   @Override

@@ -24,6 +24,7 @@ final class ValueEncoder {
   private final List<Text> entries = new ArrayList<>();
   private final SmallIntegers pageIds = new SmallIntegers();
   private final Bytes plain = new Bytes(256);
+  private int lastId;
   private int dictionaryBytes;
   private boolean fellBack;
 
@@ -36,8 +37,14 @@ final class ValueEncoder {
 
   void add(Text value) {
     if (!fellBack) {
+      // Rows of one key tend to repeat their values.
+      if (lastId < entries.size() && entries.get(lastId).equals(value)) {
+        pageIds.add(lastId);
+        return;
+      }
       Integer id = ids.get(value);
       if (id != null) {
+        lastId = id;
         pageIds.add(id);
         return;
       }

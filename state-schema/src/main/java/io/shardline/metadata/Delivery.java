@@ -14,8 +14,8 @@ public record Delivery(List<WrittenFile> files, List<RejectFile> rejects, List<M
     marks = List.copyOf(marks);
   }
 
-  public static Delivery of(WrittenFile file) {
-    return new Delivery(List.of(file), List.of(), List.of());
+  public static Delivery ofFiles(List<WrittenFile> files) {
+    return new Delivery(files, List.of(), List.of());
   }
 
   /** All of the parts, with the furthest mark of each input. */

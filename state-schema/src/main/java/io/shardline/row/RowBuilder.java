@@ -2,6 +2,7 @@ package io.shardline.row;
 
 import io.shardline.layout.HashKey;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ public final class RowBuilder {
   private boolean isWhollyInTimeColumn(TimeFields.Reading reading) {
     Instant time = reading.time();
     return time != null
-        && Micros.of(time) == Micros.ceiling(time)
+        && time.get(ChronoField.NANO_OF_SECOND) % 1000 == 0
         && reading.fields().size() == 1
         && reading.fields().get(0) == shape.ownTimeField();
   }

@@ -28,33 +28,26 @@ public final class Sample {
   private final Map<String, String> firstSpellings = new HashMap<>();
   private final Set<String> twins = new HashSet<>();
   private final Set<String> readableTimeFields = new LinkedHashSet<>();
-  private List<String> names = List.of();
+  private String[] names = {};
+  private List<TypeGuess> shapeGuesses = List.of();
   private TimeFields timeFields;
+  private List<Integer> notedTimeFields = List.of();
   private @Nullable String unreadableTime;
   private int records;
 
   public Sample(TimeRules timeRules) {
     this.timeRules = timeRules;
     this.timeParser = new TimeParser(timeRules);
-    this.timeFields = new TimeFields(names, timeRules);
+    this.timeFields = new TimeFields(List.of(), timeRules);
   }
 
   public void add(RawRecord record) {
     records++;
-    if (!record.names().equals(names)) {
-      names = record.names();
-      timeFields = new TimeFields(names, timeRules);
-      noteTwins();
+    if (!record.hasNames(names)) {
+      startShape(record.names());
     }
     for (int field = 0; field < record.size(); field++) {
-      String name = columnNameOf(record.name(field));
-      if (guesses.containsKey(name)
-          || (guesses.size() < MAX_NAMES && name.length() <= MAX_COLUMN_NAME_LENGTH)) {
-        firstSpellings.putIfAbsent(FieldNames.loose(name), name);
-        guesses
-            .computeIfAbsent(name, unused -> new TypeGuess())
-            .add(record.value(field), record.spelling(field));
-      }
+      shapeGuesses.get(field).add(record.value(field), record.spelling(field));
     }
     noteTime(record);
   }
@@ -140,6 +133,25 @@ public final class Sample {
     return columns;
   }
 
+  private void startShape(List<String> fields) {
+    names = fields.toArray(String[]::new);
+    timeFields = new TimeFields(fields, timeRules);
+    notedTimeFields = List.of();
+    noteTwins();
+    shapeGuesses = fields.stream().map(this::guessOf).toList();
+  }
+
+  /** A field past the limits gets a guess that nobody asks for. */
+  private TypeGuess guessOf(String field) {
+    String name = columnNameOf(field);
+    if (!guesses.containsKey(name)
+        && (guesses.size() >= MAX_NAMES || name.length() > MAX_COLUMN_NAME_LENGTH)) {
+      return new TypeGuess();
+    }
+    firstSpellings.putIfAbsent(FieldNames.loose(name), name);
+    return guesses.computeIfAbsent(name, unused -> new TypeGuess());
+  }
+
   /** Names that differ just in case are one field, unless one record has both. */
   private void noteTwins() {
     Map<String, String> spellings = new HashMap<>();
@@ -158,13 +170,14 @@ public final class Sample {
 
   private void noteTime(RawRecord record) {
     TimeFields.Reading reading = timeFields.read(record, timeParser);
-    if (reading != null) {
+    if (reading != null && (!reading.fields().equals(notedTimeFields) || reading.time() == null)) {
       String label =
           reading.fields().stream()
               .map(field -> record.name(field).strip())
               .collect(Collectors.joining("+"));
       if (reading.time() != null) {
         readableTimeFields.add(label);
+        notedTimeFields = reading.fields();
       } else if (unreadableTime == null) {
         unreadableTime =
             "the field " + label + ", which holds '" + reading.text().prefix(EXAMPLE_BYTES) + "'";

@@ -63,7 +63,7 @@ public final class Text implements Comparable<Text> {
   }
 
   /** The index of the first byte at or after {@code from} that is no decimal digit. */
-  int skipDigits(int from) {
+  public int skipDigits(int from) {
     int index = from;
     while (index < length && byteAt(index) >= '0' && byteAt(index) <= '9') {
       index++;
@@ -71,7 +71,18 @@ public final class Text implements Comparable<Text> {
     return index;
   }
 
-  boolean hasAt(int index, char expected) {
+  public boolean hasAt(int index, Text expected) {
+    return expected.length <= length - index
+        && Arrays.equals(
+            array,
+            offset + index,
+            offset + index + expected.length,
+            expected.array,
+            expected.offset,
+            expected.offset + expected.length);
+  }
+
+  public boolean hasAt(int index, char expected) {
     return index < length && byteAt(index) == expected;
   }
 

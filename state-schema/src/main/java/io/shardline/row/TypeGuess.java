@@ -20,6 +20,9 @@ final class TypeGuess {
       return;
     }
     values++;
+    if (possible.isEmpty()) {
+      return;
+    }
     possible.removeIf(type -> spelling == Spelling.TEXT || type.fit(text, spelling) == null);
     if (spelling == Spelling.UNTYPED && possible.contains(ColumnType.DOUBLE)) {
       int point = text.toString().indexOf('.');
