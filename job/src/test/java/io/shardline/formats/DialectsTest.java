@@ -1,0 +1,105 @@
+package io.shardline.formats;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardline.failure.RefusedException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DialectsTest {
+  private static final String LOG_LINES =
+      "2024-05-01 10:00:00,123 started\n2024-05-01 10:00:01,456 stopped\n";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"a\":1,\"b\":2}\n",
+        "\uFEFF{\"a\":1}",
+        "starting up\n{\"a\":1}\n",
+        "{\"a\":\"cut",
+        ""
+      })
+  void jsonLinesAreKnownByContentWhateverTheName(String content) {
+    assertThat(detect("spans.csv", content)).isEqualTo(Dialect.JSON_LINES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(chars = {',', ';', '\t'})
+  void delimiterAndHeaderAreKnownByContent(char delimiter) {
+    assertThat(detect("export", "\uFEFFid|note\r\n1|a\r\n2|b\r\n".replace('|', delimiter)))
+        .isEqualTo(Parsed.csv(delimiter, "id", "note"));
+  }
+
+  @Test
+  void decimalCommasDoNotOutvoteSemicolons() {
+    assertThat(detect("export", "id;price\n1;2,50\n2;3,75\n"))
+        .isEqualTo(Parsed.csv(';', "id", "price"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Spans of May", "Spans of May,,"})
+  void titleAboveTheHeaderIsPassedOver(String title) {
+    assertThat(detect("export", title + "\n\nid,name,note\n1,a,x\n2,b,y\n"))
+        .isEqualTo(new Dialect(Format.CSV, ',', List.of("id", "name", "note"), 3));
+  }
+
+  @Test
+  void nameSettlesWhatTheContentLeavesOpen() {
+    assertThat(detect("ids.CSV.gz", "id\n1\n")).isEqualTo(Parsed.csv(',', "id"));
+    assertThat(detect("ids.ndjson", "id\n1\n")).isEqualTo(Dialect.JSON_LINES);
+  }
+
+  @Test
+  void givenFormatOverridesContentAndName() {
+    assertThat(Dialects.detect("a.csv", "id,note\n1,a\n".getBytes(UTF_8), Format.JSONL))
+        .isEqualTo(Dialect.JSON_LINES);
+    assertThat(Dialects.detect("a.jsonl", "id\n1\n".getBytes(UTF_8), Format.CSV))
+        .isEqualTo(Parsed.csv(',', "id"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{\n  \"a\": 1\n}\n", "[\n{\"a\":1}\n]\n", "[{\"a\":1},{\"a\":2}]"})
+  void jsonDocumentIsRefusedWithWayToConvertIt(String content) {
+    assertRefused("spans.json", content.getBytes(UTF_8), "JSON document", "jq -c");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {LOG_LINES, "just some\nplain words\n"})
+  void plainTextIsRefusedNamingTheFormatOption(String content) {
+    assertRefused("app.log", content.getBytes(UTF_8), "neither JSON lines nor CSV", "--format");
+  }
+
+  @Test
+  void utf16IsRefused() {
+    assertRefused("a.csv", "id,note\n1,a\n".getBytes(UTF_16), "UTF-16");
+    assertRefused("a.jsonl", "{\"a\":1}\n".getBytes(UTF_16LE), "UTF-16");
+  }
+
+  @Test
+  void headerThatIsNotUtf8IsRefused() {
+    assertRefused("a.csv", "id,durée\n1,2\n".getBytes(ISO_8859_1), "header", "not valid UTF-8");
+  }
+
+  @Test
+  void csvOfEmptyCellsIsRefusedForLackOfHeader() {
+    assertRefused("a.csv", ",,\n,,\n".getBytes(UTF_8), "no CSV header");
+  }
+
+  private static Dialect detect(String name, String content) {
+    return Dialects.detect(name, content.getBytes(UTF_8), null);
+  }
+
+  private static void assertRefused(String name, byte[] content, String... words) {
+    assertThatThrownBy(() -> Dialects.detect(name, content, null))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining(name)
+        .hasMessageContainingAll(words);
+  }
+}

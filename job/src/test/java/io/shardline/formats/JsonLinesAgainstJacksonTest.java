@@ -1,0 +1,84 @@
+package io.shardline.formats;
+
+import static io.shardline.formats.Parsed.absent;
+import static io.shardline.formats.Parsed.literal;
+import static io.shardline.formats.Parsed.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.shardline.formats.Parsed.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The product keeps one parser for many lines and cuts values out of their bytes. The reference
+ * takes a new parser for each line, reads characters, and asks Jackson for every value.
+ */
+class JsonLinesAgainstJacksonTest {
+  private static final JsonFactory JACKSON = new JsonFactory();
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5})
+  void everyLineGivesTheFieldsOfPlainJacksonOrIsRejectedByBoth(long seed) throws IOException {
+    List<String> lines = Stream.generate(new RandomJson(seed)::line).limit(2_000).toList();
+
+    Parsed parsed = Parsed.of(Dialect.JSON_LINES, String.join("\n", lines));
+
+    assertThat(parsed.records().size()).isGreaterThan(1_000);
+    assertThat(parsed.rejects().size()).isGreaterThan(100);
+    for (int index = 0; index < lines.size(); index++) {
+      String line = lines.get(index);
+      Optional<List<Field>> expected = reference(line);
+      assertThat(Optional.ofNullable(parsed.records().get(index + 1L)))
+          .as("line %d: %s", index + 1, line)
+          .isEqualTo(expected);
+      assertThat(parsed.rejects().containsKey(index + 1L))
+          .as("line %d is rejected", index + 1)
+          .isEqualTo(expected.isEmpty() && !line.isBlank());
+    }
+  }
+
+  private static Optional<List<Field>> reference(String line) throws IOException {
+    try (JsonParser parser = JACKSON.createParser(line.toCharArray())) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return Optional.empty();
+      }
+      List<Field> fields = members(parser, "", line);
+      return parser.nextToken() == null ? Optional.of(fields) : Optional.empty();
+    } catch (JsonProcessingException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static List<Field> members(JsonParser parser, String prefix, String line)
+      throws IOException {
+    List<Field> fields = new ArrayList<>();
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String name = prefix + parser.currentName();
+      switch (parser.nextToken()) {
+        case START_OBJECT -> {
+          List<Field> members = members(parser, name + ".", line);
+          fields.addAll(members.isEmpty() ? List.of(text(name, "{}")) : members);
+        }
+        case START_ARRAY -> {
+          int start = (int) parser.currentTokenLocation().getCharOffset();
+          parser.skipChildren();
+          fields.add(
+              text(name, line.substring(start, (int) parser.currentLocation().getCharOffset())));
+        }
+        case VALUE_NULL -> fields.add(absent(name));
+        case VALUE_STRING -> fields.add(text(name, parser.getText()));
+        default -> fields.add(literal(name, parser.getText()));
+      }
+    }
+    return fields;
+  }
+}

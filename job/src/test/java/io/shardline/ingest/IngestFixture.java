@@ -1,0 +1,158 @@
+package io.shardline.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.shardline.inputs.InputFolder;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.Reject;
+import io.shardline.metadata.SettingsRequest;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.Column;
+import io.shardline.row.ColumnType;
+import io.shardline.row.RowRules;
+import io.shardline.row.TimeRules;
+import io.shardline.store.Store;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
+import org.apache.flink.test.junit5.MiniClusterExtension;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A cluster of two slots on loopback, a folder of input, and the place for a store. */
+abstract class IngestFixture {
+  private static final int SLOTS = 2;
+
+  @RegisterExtension
+  static final MiniClusterExtension CLUSTER =
+      new MiniClusterExtension(
+          new MiniClusterResourceConfiguration.Builder()
+              .setConfiguration(
+                  new FlinkOptions(SLOTS, Map.of()).configuration(new Configuration()))
+              .setNumberSlotsPerTaskManager(SLOTS)
+              .build());
+
+  final List<String> notes = new ArrayList<>();
+  InputFolder folder;
+  Path location;
+
+  @BeforeEach
+  void choosePlaces(@TempDir Path root) {
+    folder = new InputFolder(root.resolve("input"));
+    location = root.resolve("store");
+  }
+
+  Command ingest(Path... inputs) {
+    return new Command(Stream.of(inputs).map(Path::toString).toList(), "");
+  }
+
+  Command ingestStandardInput(String content) {
+    return new Command(List.of("-"), content);
+  }
+
+  Store store() {
+    return Store.at(location.toString());
+  }
+
+  List<StoredRow> rows() {
+    return StoredRow.allOf(store());
+  }
+
+  List<Long> storedNumbers() {
+    return rows().stream().map(StoredRow::number).sorted().toList();
+  }
+
+  List<Reject> rejects() {
+    List<Reject> rejects = new ArrayList<>();
+    store().forEachReject(store().snapshot(), rejects::add);
+    return rejects;
+  }
+
+  List<Path> filesOnDisk() throws IOException {
+    try (Stream<Path> paths = Files.walk(location)) {
+      return paths.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+
+  /** One run, with the defaults for all that a test does not say. */
+  final class Command {
+    private final List<String> inputs;
+    private final String standardInput;
+    private final Map<String, String> options = new HashMap<>();
+    private Integer shards;
+    private List<String> keys = List.of();
+    private List<Column> columns = List.of();
+    private TimeRules time = TimeRules.DEFAULTS;
+    private String hashKeyField;
+    private boolean again;
+
+    private Command(List<String> inputs, String standardInput) {
+      this.inputs = inputs;
+      this.standardInput = standardInput;
+    }
+
+    Command shards(int count) {
+      shards = count;
+      return this;
+    }
+
+    Command key(String... fields) {
+      keys = List.of(fields);
+      return this;
+    }
+
+    Command column(String name, ColumnType type) {
+      columns = List.of(Column.declared(name, type));
+      return this;
+    }
+
+    Command timeField(String fields) {
+      time = new TimeRules(TimeRules.parseFields(fields), null, ZoneOffset.UTC);
+      return this;
+    }
+
+    Command hashKey(String field) {
+      hashKeyField = field;
+      return this;
+    }
+
+    Command again() {
+      again = true;
+      return this;
+    }
+
+    Command smallWriteBuffer() {
+      options.put("shardline.write-buffer", "256kb");
+      return this;
+    }
+
+    IngestResult run() throws InterruptedException {
+      return run(notes::add);
+    }
+
+    IngestResult run(IngestListener listener) throws InterruptedException {
+      return Ingest.run(
+          new IngestRequest(
+              location.toString(),
+              inputs,
+              new StoreRequest(
+                  shards, new PolicyRequest(keys, null), columns, SettingsRequest.NONE),
+              new RowRules(time, hashKeyField),
+              null,
+              again,
+              new FlinkOptions(SLOTS, options)),
+          new ByteArrayInputStream(standardInput.getBytes(UTF_8)),
+          listener);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package io.shardline.ingest;
+
+import static io.shardline.inputs.InputFolder.append;
+import static io.shardline.inputs.InputFolder.gzip;
+import static io.shardline.inputs.InputFolder.numbers;
+import static io.shardline.inputs.InputFolder.spans;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardline.failure.ConflictException;
+import io.shardline.metadata.Reject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class IngestOnceTest extends IngestFixture {
+  @Test
+  void sameRunAddsNothingUnlessAskedToTakeAllAgain() throws Exception {
+    Path file = folder.write("a.jsonl", spans(0, 3) + "broken\n");
+    ingest(file).key("trace_id").run();
+    List<Path> before = filesOnDisk();
+
+    assertThat(ingest(file).key("trace_id").run())
+        .isEqualTo(new IngestResult(0, 0, 0, List.of(file.toString())));
+    assertThat(filesOnDisk()).isEqualTo(before);
+
+    ingest(file).again().run();
+    assertThat(storedNumbers()).containsExactly(0L, 0L, 1L, 1L, 2L, 2L);
+  }
+
+  @Test
+  void largeFileSharedByParsersIsTakenOnceAndContinuedAtItsUnfinishedLine() throws Exception {
+    Path file =
+        folder.write("a.jsonl", spans(0, 20_000) + "broken\n" + spans(20_000, 40_000) + "{\"n\":");
+
+    assertThat(ingest(file).key("trace_id").run())
+        .isEqualTo(new IngestResult(40_000, 2, 0, List.of()));
+    assertThat(ingest(file).run().skipped()).containsExactly(file.toString());
+
+    append(file, "40000}\n" + spans(40_001, 50_000));
+    assertThat(ingest(file).run().rows()).isEqualTo(10_000);
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 50_000));
+    assertThat(rejects()).extracting(Reject::position).containsExactlyInAnyOrder(20_001L, 40_002L);
+  }
+
+  @Test
+  void manyFilesAreOneCommitAndEachIsMarked() throws Exception {
+    for (int part = 0; part < 10; part++) {
+      folder.write("part-" + part, spans(100 * part, 100 * (part + 1)));
+    }
+
+    ingest(folder.root()).key("trace_id").run();
+
+    assertThat(store().snapshot().commit()).isZero();
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 1_000));
+    assertThat(ingest(folder.root()).run().skipped()).hasSize(10);
+  }
+
+  @Test
+  void ofTwoRunsOverOneFileTheSecondToCommitFails() throws Exception {
+    Path file = folder.write("a.jsonl", spans(0, 10));
+    ingestStandardInput("").key("trace_id").run();
+    // The first note comes after the run has read the marks, and before it starts its job.
+    IngestListener overtake =
+        sentence -> assertThatCode(() -> ingest(file).run()).doesNotThrowAnyException();
+
+    assertThatThrownBy(() -> ingest(file).run(overtake)).isInstanceOf(ConflictException.class);
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 10));
+  }
+
+  @Test
+  void failedRunLeavesNoNewStoreBehind() throws Exception {
+    assertJobFailsOnCutFile();
+
+    assertThat(location).doesNotExist();
+  }
+
+  @Test
+  void failedRunLeavesTheStoreAsItWas() throws Exception {
+    ingestStandardInput("{\"n\":-1,\"trace_id\":\"a\"}\n").key("trace_id").run();
+    List<Path> before = filesOnDisk();
+
+    assertJobFailsOnCutFile();
+
+    assertThat(filesOnDisk()).isEqualTo(before);
+    assertThat(storedNumbers()).containsExactly(-1L);
+  }
+
+  /**
+   * The cut lies far beyond the sample, so that the job has files to clean up when it gets there.
+   */
+  private void assertJobFailsOnCutFile() throws IOException {
+    byte[] whole = gzip("broken\n" + spans(0, 150_000));
+    Path file = folder.write("cut.gz", Arrays.copyOf(whole, whole.length - 100));
+
+    assertThatThrownBy(() -> ingest(file).key("trace_id").smallWriteBuffer().run())
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining(file.toString());
+    assertThat(notes).as("the sample was read").contains("Taking the time from time.");
+  }
+}

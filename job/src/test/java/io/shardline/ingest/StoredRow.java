@@ -1,0 +1,58 @@
+package io.shardline.ingest;
+
+import io.shardline.layout.Lane;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Snapshot;
+import io.shardline.parquet.DataFiles;
+import io.shardline.parquet.FileRows;
+import io.shardline.row.Schema;
+import io.shardline.row.Text;
+import io.shardline.store.Store;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A row as it was read back from its file, with the values that are not null. */
+record StoredRow(
+    Lane lane, long offset, long time, Map<String, Object> values, Map<String, String> extra) {
+  /** All rows of the store, by shard and then by offset. */
+  static List<StoredRow> allOf(Store store) {
+    Snapshot snapshot = store.snapshot();
+    Schema schema = snapshot.definition().schema();
+    DataFiles files = new DataFiles(store.storage());
+    List<StoredRow> all = new ArrayList<>();
+    for (DataFile file : store.files(snapshot)) {
+      try (FileRows rows = files.open(file, schema, bytes -> {})) {
+        for (int row = 0; row < file.contents().rows(); row++) {
+          rows.moveTo(row);
+          all.add(
+              new StoredRow(
+                  file.lane(), rows.offset(), rows.time(), valuesOf(rows, schema), rows.extra()));
+        }
+      }
+    }
+    all.sort(Comparator.comparingInt(StoredRow::shard).thenComparingLong(StoredRow::offset));
+    return all;
+  }
+
+  int shard() {
+    return lane.shard();
+  }
+
+  long number() {
+    return (Long) values.get("n");
+  }
+
+  private static Map<String, Object> valuesOf(FileRows rows, Schema schema) {
+    Map<String, Object> values = new HashMap<>();
+    for (int column = 0; column < schema.size(); column++) {
+      Object value = rows.value(column);
+      if (value != null) {
+        values.put(schema.column(column).name(), value instanceof Text ? value.toString() : value);
+      }
+    }
+    return values;
+  }
+}

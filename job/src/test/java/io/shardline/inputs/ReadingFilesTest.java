@@ -1,0 +1,85 @@
+package io.shardline.inputs;
+
+import static io.shardline.inputs.InputFolder.gzip;
+import static io.shardline.inputs.InputFolder.numbers;
+import static io.shardline.inputs.InputFolder.spans;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import io.shardline.formats.Frame;
+import io.shardline.inputs.Runs.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReadingFilesTest {
+  private final Runs runs = new Runs();
+  private final InputFolder folder;
+
+  ReadingFilesTest(@TempDir Path root) {
+    folder = new InputFolder(root);
+  }
+
+  @Test
+  void compressionIsKnownByContentNotByName() throws IOException {
+    Run run =
+        runs.take(
+            folder.write("gzip.jsonl", gzip(spans(0, 10_000))),
+            folder.write("zstd.jsonl", Zstd.compress(spans(10_000, 20_000).getBytes(UTF_8))),
+            folder.write("plain.gz", spans(20_000, 30_000)));
+
+    assertThat(run.taken()).isEqualTo(numbers(0, 30_000));
+  }
+
+  @Test
+  void joinedGzipFilesAreReadToTheEnd() throws IOException {
+    Path file = folder.write("joined.gz", gzip(spans(0, 3)));
+    Files.write(file, gzip(spans(3, 6)), StandardOpenOption.APPEND);
+
+    assertThat(runs.take(file).taken()).isEqualTo(numbers(0, 6));
+  }
+
+  @Test
+  void titleAndHeaderAreNeitherRecordsNorRejects() throws IOException {
+    Run run = runs.take(folder.write("a.csv", "Export\nn,note\n1,a\n2,b\n"));
+
+    assertThat(run.taken()).containsExactly(1L, 2L);
+    assertThat(run.rejectedLines()).isEmpty();
+  }
+
+  @Test
+  void longestRecordIsTakenAndLongerOneRejected() throws IOException {
+    String content =
+        spans(0, 1)
+            + "\uFEFF"
+            + recordOf(Frame.MAX_BYTES)
+            + "\r\n"
+            + recordOf(Frame.MAX_BYTES + (1 << 20))
+            + "\n"
+            + spans(2, 3)
+            + "broken\n";
+
+    Run run = runs.take(folder.write("long.jsonl", content));
+
+    assertThat(run.taken()).containsExactly(0L, 1L, 2L);
+    assertThat(run.rejectedLines()).containsExactly(3L, 5L);
+  }
+
+  @Test
+  void filesWithoutRecordsAreNoted() throws IOException {
+    InputPlan plan =
+        runs.plan(false, folder.write("empty", ""), folder.write("header.csv", "a,b\n"));
+
+    assertThat(plan.positions()).isEmpty();
+    assertThat(plan.notes()).containsExactly("empty has no records.", "header.csv has no records.");
+  }
+
+  private static String recordOf(int bytes) {
+    String start = "{\"n\":1,\"pad\":\"";
+    return start + "x".repeat(bytes - start.length() - 2) + "\"}";
+  }
+}
