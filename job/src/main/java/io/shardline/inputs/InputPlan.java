@@ -118,13 +118,13 @@ public final class InputPlan {
               .toList();
       for (Map.Entry<Opened, Fingerprint> whole : shortestFirst) {
         plan(head, whole.getKey(), seenBefore)
-            .ifPresent(input -> marks.add(head, whole.getValue().toMark(input)));
+            .ifPresent(take -> marksAfter(take).forEach(mark -> marks.add(head, mark)));
       }
     }
   }
 
-  /** The input under which the file will be taken, unless it is skipped. */
-  private Optional<String> plan(String head, Opened opened, boolean seenBefore) {
+  /** How the file will be taken, unless it is skipped. */
+  private Optional<Take> plan(String head, Opened opened, boolean seenBefore) {
     String source = opened.file().source();
     TakenPart taken = TakenPart.of(opened.file(), marks.withHead(head));
     switch (taken.rest()) {
@@ -151,12 +151,37 @@ public final class InputPlan {
               + " rows that they share will be there twice.");
     }
     String input = marks.newInput(head);
-    takes.add(
+    Take take =
         new Take(
             opened.file(),
             opened.dialect(),
-            new Mark(input, taken.mark().position(), taken.mark().checksum())));
-    return Optional.of(input);
+            new Mark(input, taken.mark().position(), taken.mark().checksum()));
+    takes.add(take);
+    return Optional.of(take);
+  }
+
+  /** The marks that the job will leave, which do not pass an unfinished last line. */
+  private static List<Mark> marksAfter(Take take) {
+    List<Mark> last = List.of();
+    try (ChunkReader reader = new ChunkReader(take.file(), take.dialect(), take.from())) {
+      for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
+        last = chunk.marks(endsInUnfinishedLine(chunk));
+      }
+    }
+    return last;
+  }
+
+  private static boolean endsInUnfinishedLine(Chunk chunk) {
+    if (chunk.end().equals(chunk.reached())) {
+      return false;
+    }
+    try {
+      Frame last = chunk.frames().get(chunk.frames().size() - 1);
+      chunk.dialect().newParser().parse(chunk.bytes().array(), last, new RawRecord());
+      return false;
+    } catch (NoRecordException e) {
+      return true;
+    }
   }
 
   private static Optional<String> headOf(InputFile file, Dialect dialect) {

@@ -102,6 +102,20 @@ class MarksTest {
   }
 
   @Test
+  void copyCaughtInsideLineDoesNotKeepTheWholeFileOutOfTheSameRun() throws IOException {
+    String cut = spans(0, 2) + "{\"n\":2,";
+    Path[] files = {
+      folder.write("a", spans(0, 4)), folder.write("cut", cut), folder.write("cut-again", cut)
+    };
+
+    Run run = runs.take(files);
+
+    assertThat(run.taken()).isEqualTo(numbers(0, 4));
+    assertThat(run.rejectedLines()).containsExactly(3L);
+    assertThat(runs.take(files).plan().skipped()).hasSize(3);
+  }
+
+  @Test
   void fileThatDiffersAfterItsFirstRecordIsTakenWholeWithWarning() throws IOException {
     Path first = folder.write("a", spans(0, 3));
     Path second = folder.write("b", spans(0, 1) + spans(7, 9));
