@@ -5,9 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.NoSuchElementException;
 import java.util.function.Function;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
@@ -78,7 +76,10 @@ public abstract class Codec<T> {
                 + "; upgrade Shardline.");
       }
       return stream.next();
-    } catch (AvroRuntimeException | NoSuchElementException | NumberFormatException e) {
+    } catch (RefusedException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // The header has no checksum, and Avro fails on a corrupted one with exceptions of any kind.
       throw new IOException(e);
     }
   }
