@@ -1,0 +1,190 @@
+package io.shardline.avro;
+
+import static io.shardline.failure.Failures.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.layout.Policy;
+import io.shardline.layout.RangeTable;
+import io.shardline.layout.Settings;
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.Event;
+import io.shardline.metadata.Examples;
+import io.shardline.metadata.InputPosition;
+import io.shardline.metadata.Journal;
+import io.shardline.metadata.Manifest;
+import io.shardline.metadata.Mark;
+import io.shardline.metadata.Reject;
+import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.ScanPosition;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.Span;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.row.Column;
+import io.shardline.row.ColumnType;
+import io.shardline.row.Text;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CodecsTest {
+  private static final Event.Created CREATION =
+      Examples.creation("store", new Column(1234, "took", ColumnType.DOUBLE, true));
+  private static final DataFile FILE =
+      new DataFile(Examples.file(3, 11, 7), -4, new Span(1, 2), new Span(30, 40));
+  private static final List<Mark> MARKS = List.of(new Mark("input", 1L << 40, -3));
+  private static final List<RejectFile> REJECTS = List.of(new RejectFile("rejects/a", 2));
+  private static final Commit COMMIT =
+      new Commit(
+          0,
+          99,
+          List.of(
+              CREATION,
+              new Event.Resharded(RangeTable.even(8, 0).split(List.of(1), 3)),
+              new Event.ColumnsAdded(
+                  List.of(
+                      Column.declared("user", ColumnType.BIGINT),
+                      Column.declared("ok", ColumnType.BOOLEAN))),
+              new Event.PolicyChanged(1, new Policy(List.of("user", "trace_id"), 2)),
+              new Event.SettingsChanged(
+                  new Settings(
+                      Duration.ofDays(3),
+                      Duration.ofMinutes(2),
+                      false,
+                      17,
+                      1234,
+                      Duration.ofSeconds(5),
+                      Duration.ofMillis(6)))),
+          new WriterStamp("writer", 2, 3),
+          List.of(FILE),
+          REJECTS,
+          MARKS);
+
+  record Example<T>(Codec<T> codec, T value) {
+    byte[] encode() {
+      return codec.encode(value);
+    }
+  }
+
+  static Stream<Named<Example<?>>> examples() {
+    Snapshot snapshot = Snapshot.before(CREATION).apply(COMMIT);
+    RangeTable table = snapshot.definition().table();
+    return Stream.of(
+        example("data commit", Codecs.COMMIT, COMMIT),
+        example(
+            "commit without a writer",
+            Codecs.COMMIT,
+            Commit.ofEvents(
+                snapshot,
+                100,
+                List.of(
+                    new Event.Resharded(table.merge(0)),
+                    new Event.Resharded(table.rerange(3, Policy.OFF)),
+                    new Event.PolicyChanged(2, Policy.OFF)))),
+        example(
+            "snapshot",
+            Codecs.SNAPSHOT,
+            snapshot.withoutTail(
+                List.of(Manifest.of("manifest", List.of(FILE))),
+                List.of(new Journal.Stored("journal", 7)))),
+        example("journal", Codecs.JOURNAL, snapshot.tail().journal()),
+        example("manifest", Codecs.MANIFEST, List.of(FILE)),
+        example(
+            "rejects",
+            Codecs.REJECTS,
+            List.of(
+                new Reject(
+                    "app.log",
+                    12,
+                    "not UTF-8",
+                    Text.of(new byte[] {1, -1, 0, -2, 2}).slice(1, 3)))),
+        example("definition", Codecs.DEFINITION, snapshot.definition()),
+        example("delivery", Codecs.DELIVERY, new Delivery(List.of(FILE.written()), REJECTS, MARKS)),
+        example(
+            "input positions",
+            Codecs.INPUT_POSITIONS,
+            List.of(new InputPosition("logs/app.log", "app.log", MARKS.get(0)))),
+        example("scan positions", Codecs.SCAN_POSITIONS, List.of(new ScanPosition(FILE, 5))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("examples")
+  void valueComesBackAsItWasWritten(Example<?> example) throws IOException {
+    assertThat(example.codec().decode(example.encode())).isEqualTo(example.value());
+  }
+
+  @ParameterizedTest
+  @MethodSource("examples")
+  void cutBytesFail(Example<?> example) {
+    byte[] bytes = example.encode();
+    for (int length = bytes.length - 1;
+        length >= 0;
+        length -= bytes.length - length < 40 ? 1 : 37) {
+      byte[] cut = Arrays.copyOf(bytes, length);
+      assertThatThrownBy(() -> example.codec().decode(cut), "cut to %s bytes", length)
+          .isInstanceOf(IOException.class);
+    }
+  }
+
+  @Test
+  void corruptedByteFailsOrChangesNothing() {
+    byte[] bytes = Codecs.COMMIT.encode(COMMIT);
+    Random random = new Random(1);
+    Map<Integer, Object> unnoticed = new TreeMap<>();
+    for (int position = 0; position < bytes.length; position++) {
+      byte[] corrupted = bytes.clone();
+      corrupted[position] = (byte) (corrupted[position] ^ (1 << random.nextInt(8)));
+      Throwable failure =
+          catchThrowable(() -> assertThat(Codecs.COMMIT.decode(corrupted)).isEqualTo(COMMIT));
+      // A corrupted version number may read as a newer one.
+      if (failure != null
+          && !(failure instanceof IOException)
+          && !(failure instanceof RefusedException)) {
+        unnoticed.put(position, failure.getClass());
+      }
+    }
+    assertThat(unnoticed).isEmpty();
+  }
+
+  @Test
+  void newerFormatVersionIsRefusedByName() throws IOException {
+    ByteArrayOutputStream newer = new ByteArrayOutputStream();
+    try (DataFileStream<GenericRecord> in =
+            new DataFileStream<>(
+                new ByteArrayInputStream(Codecs.COMMIT.encode(COMMIT)),
+                new GenericDatumReader<>());
+        DataFileWriter<GenericRecord> out = new DataFileWriter<>(new GenericDatumWriter<>())) {
+      out.setMeta(Codec.VERSION_KEY, Codec.FORMAT_VERSION + 1L)
+          .create(in.getSchema(), newer)
+          .append(in.next());
+    }
+    assertRefused(
+        () -> Codecs.COMMIT.decode(newer.toByteArray()),
+        "format version " + (Codec.FORMAT_VERSION + 1),
+        "upgrade");
+  }
+
+  private static <T> Named<Example<?>> example(String name, Codec<T> codec, T value) {
+    return Named.of(name, new Example<>(codec, value));
+  }
+}

@@ -1,0 +1,94 @@
+package io.shardline.row;
+
+import static io.shardline.row.Records.build;
+import static io.shardline.row.Records.json;
+import static io.shardline.row.Records.read;
+import static io.shardline.row.Records.schema;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import io.shardline.layout.Lane;
+import io.shardline.layout.Policy;
+import io.shardline.layout.RangeTable;
+import io.shardline.layout.Routes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class PackerTest {
+  private static final Schema SCHEMA = schema("id:STRING", "n:BIGINT");
+  private static final Policy BY_ID = new Policy(List.of("id"), 4);
+  private final Set<Lane> hashKeyed = new HashSet<>();
+
+  @Test
+  void rowsWithoutAnyKeyGoEvenlyToAllShards() throws Exception {
+    List<RawRecord> records = IntStream.range(0, 80_000).mapToObj(n -> json("n", n)).toList();
+    assertThat(pack(Policy.OFF, records).values())
+        .hasSize(8)
+        .allSatisfy(numbers -> assertThat(numbers.size()).isBetween(8_000, 12_000));
+  }
+
+  @Test
+  void rowsOfOneHashKeyKeepTheirOrderAcrossPackets() throws Exception {
+    List<RawRecord> records =
+        IntStream.range(0, 10_000).mapToObj(n -> json("hash", "5F", "n", n)).toList();
+    assertThat(pack(Policy.OFF, records))
+        .isEqualTo(
+            Map.of(new Lane(2, 0, Lane.NO_GROUP), LongStream.range(0, 10_000).boxed().toList()));
+  }
+
+  @Test
+  void rowsOfABusinessKeyGoToTheOneShardThatHoldsItsHash() throws Exception {
+    assertThat(
+            pack(
+                BY_ID,
+                List.of(
+                    json("id", "42", "n", 0), json("id", "042", "n", 1), json("id", 42, "n", 2))))
+        .containsOnly(
+            entry(new Lane(5, 0, 2), List.of(0L, 2L)), entry(new Lane(1, 0, 0), List.of(1L)));
+  }
+
+  @Test
+  void hashKeyOverridesThePolicyOnlyInRowsThatHaveOne() throws Exception {
+    Lane explicit = new Lane(0, 0, Lane.NO_GROUP);
+    assertThat(
+            pack(
+                BY_ID,
+                List.of(
+                    json("id", "42", "hash", "01", "n", 0),
+                    json("id", "42", "n", 1),
+                    json("id", "42", "hash", null, "n", 2))))
+        .containsOnly(entry(explicit, List.of(0L)), entry(new Lane(5, 0, 2), List.of(1L, 2L)));
+    assertThat(hashKeyed).containsExactly(explicit);
+  }
+
+  private Map<Lane, List<Long>> pack(Policy policy, List<RawRecord> records)
+      throws NoRecordException {
+    Map<Lane, List<Long>> numbers = new HashMap<>();
+    Packer packer =
+        new Packer(
+            SCHEMA,
+            policy,
+            new Routes(RangeTable.even(8, 0), policy, 0, 0),
+            packet -> {
+              read(SCHEMA, packet.rows())
+                  .forEach(
+                      row ->
+                          numbers
+                              .computeIfAbsent(packet.lane(), lane -> new ArrayList<>())
+                              .add((Long) row.values().get("n")));
+              if (packet.hashKeyed()) {
+                hashKeyed.add(packet.lane());
+              }
+            });
+    packer.add(build(SCHEMA, new RowRules(TimeRules.DEFAULTS, "hash"), records));
+    packer.flush();
+    return numbers;
+  }
+}
