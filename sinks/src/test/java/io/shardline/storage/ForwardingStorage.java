@@ -1,0 +1,61 @@
+package io.shardline.storage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A real folder, for a test to override the one operation that it watches or breaks. */
+public class ForwardingStorage implements Storage {
+  private final Storage real;
+
+  public ForwardingStorage(Path folder) {
+    this.real = Storage.at(folder.toString());
+  }
+
+  public static UncheckedIOException outage() {
+    return new UncheckedIOException(new IOException("the disk is away"));
+  }
+
+  @Override
+  public String locate(String path) {
+    return real.locate(path);
+  }
+
+  @Override
+  public boolean createIfAbsent(String path, byte[] content) {
+    return real.createIfAbsent(path, content);
+  }
+
+  @Override
+  public void replace(String path, byte[] content) {
+    real.replace(path, content);
+  }
+
+  @Override
+  public OutputStream create(String path) {
+    return real.create(path);
+  }
+
+  @Override
+  public Optional<byte[]> read(String path) {
+    return real.read(path);
+  }
+
+  @Override
+  public byte[] read(String path, long offset, int length) {
+    return real.read(path, offset, length);
+  }
+
+  @Override
+  public List<String> list(String folder) {
+    return real.list(folder);
+  }
+
+  @Override
+  public void delete(String path) {
+    real.delete(path);
+  }
+}

@@ -1,0 +1,225 @@
+package io.shardline.store;
+
+import static io.shardline.storage.ForwardingStorage.outage;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardline.avro.Codecs;
+import io.shardline.failure.DamagedStoreException;
+import io.shardline.failure.UnknownOutcomeException;
+import io.shardline.metadata.Append;
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.storage.ForwardingStorage;
+import io.shardline.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommitLogTest extends StoreFixture {
+  @Test
+  void openingReadsOneSnapshotAndABoundedTail() {
+    filled(5 * INTERVAL);
+    List<String> read = new ArrayList<>();
+    Store store =
+        open(
+            new ForwardingStorage(folder) {
+              @Override
+              public Optional<byte[]> read(String path) {
+                read.add(path);
+                return super.read(path);
+              }
+            });
+    assertThat(store.snapshot().total(ShardTotals::rows)).isEqualTo(5L * INTERVAL);
+    assertThat(read).hasSizeLessThan(INTERVAL + 8).noneMatch(path -> path.contains("manifests"));
+  }
+
+  @Test
+  void createThatWasWrittenButReportedAsFailedCountsOnce() {
+    filled(1);
+    Store store =
+        open(
+            new ForwardingStorage(folder) {
+              @Override
+              public boolean createIfAbsent(String path, byte[] content) {
+                super.createIfAbsent(path, content);
+                throw outage();
+              }
+            });
+    store.reshard(definition -> definition.table().rerange(4, definition.policy()));
+    assertThat(open().snapshot().commit()).isEqualTo(1);
+  }
+
+  @Test
+  void failedCreateIsNotMistakenForARivalsCommitOfThatNumber() {
+    Store store =
+        open(
+            new ForwardingStorage(folder) {
+              @Override
+              public boolean createIfAbsent(String path, byte[] content) {
+                if (path.equals(StorePaths.commit(0))) {
+                  filled(1);
+                  throw outage();
+                }
+                return super.createIfAbsent(path, content);
+              }
+            });
+    store.append(rows("writer", 1, 0, 1));
+    assertThat(committedFiles()).containsExactly("filler-1", "writer-1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void outcomeThatCannotBeReadBackIsUnknownAndSafeToRepeat(boolean written) {
+    filled(1);
+    Store store =
+        open(
+            new ForwardingStorage(folder) {
+              private boolean away;
+
+              @Override
+              public boolean createIfAbsent(String path, byte[] content) {
+                away = true;
+                if (written) {
+                  super.createIfAbsent(path, content);
+                }
+                throw outage();
+              }
+
+              @Override
+              public Optional<byte[]> read(String path) {
+                if (away) {
+                  throw outage();
+                }
+                return super.read(path);
+              }
+            });
+    Append append = rows("writer", 1, 0, 1);
+    assertThatThrownBy(() -> store.append(append))
+        .isInstanceOf(UnknownOutcomeException.class)
+        .hasMessageContaining(StorePaths.commit(1));
+    assertThat(committedFiles()).hasSize(written ? 2 : 1);
+    open().append(append);
+    assertThat(committedFiles()).containsExactly("filler-1", "writer-1");
+  }
+
+  @Test
+  void commitStandsWhenItsSnapshotCannotBeWritten() {
+    fill(
+        open(
+            new ForwardingStorage(folder) {
+              @Override
+              public boolean createIfAbsent(String path, byte[] content) {
+                if (path.equals(StorePaths.snapshot(INTERVAL))) {
+                  throw outage();
+                }
+                return super.createIfAbsent(path, content);
+              }
+            }),
+        "writer",
+        INTERVAL + 2);
+    assertThat(committedFiles()).hasSize(INTERVAL + 2);
+  }
+
+  @Test
+  void slowWriterThatTakesATrimmedNumberCommitsAgainAboveTheFloor() {
+    filled(1);
+    Store slow =
+        open(
+            new ForwardingStorage(folder) {
+              @Override
+              public boolean createIfAbsent(String path, byte[] content) {
+                if (path.equals(StorePaths.commit(1))) {
+                  fill(open(), "fast", INTERVAL + 2);
+                  trimTo(INTERVAL);
+                }
+                return super.createIfAbsent(path, content);
+              }
+            });
+    slow.append(rows("slow", 1, 0, 1));
+    assertThat(committedFiles()).hasSize(INTERVAL + 4).endsWith("slow-1");
+  }
+
+  @Test
+  void laggingReaderGoesOnFromTheFloorAndIgnoresAStrayCommitBelowIt() throws IOException {
+    Store reader = filled(1);
+    Commit stray =
+        rows("stray", 1, 0, 1).after(reader.snapshot(), input -> Optional.empty(), 0).orElseThrow();
+    fill(open(), "fast", INTERVAL + 2);
+    trimTo(INTERVAL);
+    Files.write(folder.resolve(StorePaths.commit(1)), Codecs.COMMIT.encode(stray));
+    assertThat(reader.files(reader.snapshot()))
+        .map(DataFile::path)
+        .hasSize(INTERVAL + 3)
+        .doesNotContain("stray-1");
+  }
+
+  @Test
+  void trimmedStoreOpensWithoutAUsableHint() throws IOException {
+    filled(INTERVAL + 2);
+    trimTo(INTERVAL);
+    Files.writeString(folder.resolve(StorePaths.LATEST_SNAPSHOT), "garbage");
+    assertThat(committedFiles()).hasSize(INTERVAL + 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2})
+  void missingCommitIsNamedAndDoesNotPassForTheEnd(int number) throws IOException {
+    filled(4);
+    Files.delete(folder.resolve(StorePaths.commit(number)));
+    assertDamaged(StorePaths.commit(number), "is missing");
+  }
+
+  @Test
+  void cutCommitIsNamed() throws IOException {
+    filled(3);
+    cut(StorePaths.commit(2));
+    assertDamaged(StorePaths.commit(2), "is cut");
+  }
+
+  @Test
+  void cutSnapshotIsNamed() throws IOException {
+    filled(INTERVAL + 1);
+    cut(StorePaths.snapshot(INTERVAL));
+    assertDamaged(StorePaths.snapshot(INTERVAL), "is cut");
+  }
+
+  @Test
+  void missingManifestIsNamed() throws IOException {
+    String manifest = filled(INTERVAL + 1).snapshot().manifests().get(0).path();
+    Files.delete(folder.resolve(manifest));
+    assertDamaged(manifest, "is missing");
+  }
+
+  @Test
+  void commitUnderAnotherNumberIsNamed() throws IOException {
+    filled(2);
+    Files.copy(folder.resolve(StorePaths.commit(1)), folder.resolve(StorePaths.commit(2)));
+    assertDamaged(StorePaths.commit(2), "holds commit 1");
+  }
+
+  private void trimTo(int floor) {
+    Storage storage = open().storage();
+    storage.createIfAbsent(StorePaths.floor(floor), new byte[0]);
+    IntStream.rangeClosed(0, floor).forEach(number -> storage.delete(StorePaths.commit(number)));
+  }
+
+  private void cut(String path) throws IOException {
+    byte[] bytes = Files.readAllBytes(folder.resolve(path));
+    Files.write(folder.resolve(path), Arrays.copyOf(bytes, bytes.length - 20));
+  }
+
+  private void assertDamaged(String path, String problem) {
+    assertThatThrownBy(this::committedFiles)
+        .isInstanceOf(DamagedStoreException.class)
+        .hasMessageContaining(folder.resolve(path) + " " + problem);
+  }
+}

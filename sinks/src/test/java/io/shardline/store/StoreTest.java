@@ -1,0 +1,136 @@
+package io.shardline.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardline.failure.ConflictException;
+import io.shardline.failure.RefusedException;
+import io.shardline.layout.Resharding;
+import io.shardline.metadata.Append;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.Mark;
+import io.shardline.metadata.Reject;
+import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.row.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class StoreTest extends StoreFixture {
+  @Test
+  void folderWithoutAStoreIsRefusedAndLeftAlone() {
+    assertThatThrownBy(() -> open().snapshot())
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("no store at " + folder);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void storeIsNotCreatedAmongOtherFiles() throws IOException {
+    Files.writeString(folder.resolve("notes.txt"), "mine");
+    assertThatThrownBy(() -> open().create(CREATION))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("holds other files");
+  }
+
+  @Test
+  void storeIsCreatedOnlyOnce() {
+    open().create(CREATION);
+    assertThatThrownBy(() -> open().create(CREATION))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("already");
+  }
+
+  @Test
+  void changeThatLosesARaceIsValidatedAgain() {
+    Store store = filled(1);
+    assertThatThrownBy(
+            () ->
+                store.reshard(
+                    definition -> {
+                      Resharding merge = definition.table().merge(0);
+                      open().reshard(rival -> rival.table().split(List.of(0), 2));
+                      return merge;
+                    }))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("Shard 0 is readonly");
+    assertThat(open().snapshot().definition().writableShards()).isEqualTo(9);
+  }
+
+  @Test
+  void marksAndWritersOutliveSnapshots() {
+    Mark mark = new Mark("input", 100, 7);
+    Append first = append(WriterStamp.first("first"), List.of(), upTo(mark));
+    open().append(first);
+    long last = filled(2 * INTERVAL).snapshot().commit();
+    open().append(first);
+    assertThat(open().snapshot().commit()).isEqualTo(last);
+    assertThatThrownBy(
+            () -> open().append(append(WriterStamp.first("rival"), List.of(), upTo(mark))))
+        .isInstanceOf(ConflictException.class);
+    Mark further = new Mark("input", 200, 8);
+    open().append(append(WriterStamp.first("next"), List.of(mark), upTo(further)));
+    assertThat(open().journal(open().snapshot()).marks().values()).containsExactly(further);
+  }
+
+  @Test
+  void rejectsComeBackVerbatimAndInOrderAcrossFiles() {
+    Store store = open();
+    WriterStamp writer = WriterStamp.first("writer");
+    List<Reject> rejects =
+        IntStream.range(0, 5)
+            .mapToObj(
+                line -> new Reject("app.log", line, "no JSON", Text.of("x".repeat(1 << 20) + line)))
+            .toList();
+    List<RejectFile> files = new ArrayList<>();
+    RejectBuffer buffer =
+        new RejectBuffer(store.storage(), new FileNames(writer, 0, 0), files::add);
+    rejects.forEach(buffer::add);
+    buffer.flush();
+    store.append(append(writer, List.of(), new Delivery(List.of(), files, List.of())));
+    List<Reject> read = new ArrayList<>();
+    open().forEachReject(store.snapshot(), read::add);
+    assertThat(files).hasSizeGreaterThan(1);
+    assertThat(read).isEqualTo(rejects);
+  }
+
+  @Test
+  void discardDeletesOnlyTheFilesOfTheCommitThatWasNotMade() {
+    Store store = filled(1);
+    WriterStamp made = new WriterStamp("filler", 1, 1);
+    WriterStamp failed = new WriterStamp("filler", 1, 2);
+    List<Path> kept =
+        Stream.of(made, new WriterStamp("filler", 1, 20), new WriterStamp("other", 1, 2))
+            .flatMap(writer -> leaveFiles(writer).stream())
+            .toList();
+    List<Path> discarded = leaveFiles(failed);
+    assertThat(store.discard(made)).isFalse();
+    assertThat(store.discard(failed)).isTrue();
+    assertThat(kept).allMatch(Files::exists);
+    assertThat(discarded).noneMatch(Files::exists);
+  }
+
+  @Test
+  void discardedFirstRunLeavesNoTrace() {
+    leaveFiles(WriterStamp.first("writer"));
+    assertThat(open().discard(WriterStamp.first("writer"))).isTrue();
+    assertThat(folder).doesNotExist();
+  }
+
+  private List<Path> leaveFiles(WriterStamp writer) {
+    FileNames names = new FileNames(writer, 0, 0);
+    List<String> paths = List.of(names.nextDataFile(3), names.nextRejectFile());
+    paths.forEach(path -> open().storage().createIfAbsent(path, new byte[0]));
+    return paths.stream().map(folder::resolve).toList();
+  }
+
+  private static Delivery upTo(Mark mark) {
+    return new Delivery(List.of(), List.of(), List.of(mark));
+  }
+}
