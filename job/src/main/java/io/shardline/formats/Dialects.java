@@ -88,7 +88,9 @@ public final class Dialects {
       if (lines.stream().anyMatch(line -> isJsonObject(head, line))) {
         return Dialect.JSON_LINES;
       }
-      if (IntStream.range(0, head.length).anyMatch(index -> head[index] == 0)) {
+      if (CSV_NAME.matcher(name).matches()
+          ? first.indexOf(0) >= 0
+          : IntStream.range(0, head.length).anyMatch(index -> head[index] == 0)) {
         throw new RefusedException(
             name + " is binary or UTF-16, and input is JSON lines or CSV with a header, in UTF-8.");
       }

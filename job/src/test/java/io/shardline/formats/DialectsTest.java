@@ -57,6 +57,11 @@ class DialectsTest {
   }
 
   @Test
+  void zeroByteInOneCellDoesNotMakeCsvBinary() {
+    assertThat(detect("ids.csv", "id,note\n1,a\0b\n")).isEqualTo(Parsed.csv(',', "id", "note"));
+  }
+
+  @Test
   void givenFormatOverridesContentAndName() {
     assertThat(Dialects.detect("a.csv", "id,note\n1,a\n".getBytes(UTF_8), Format.JSONL))
         .isEqualTo(Dialect.JSON_LINES);

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +31,32 @@ class JsonLinesAgainstJacksonTest {
   void everyLineGivesTheFieldsOfPlainJacksonOrIsRejectedByBoth(long seed) throws IOException {
     List<String> lines = Stream.generate(new RandomJson(seed)::line).limit(2_000).toList();
 
+    assertSameAsJackson(lines);
+  }
+
+  /** Lines of one shape are matched against a template, which must accept nothing else. */
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void linesThatDifferByOneCharacterAreReadAsPlainJacksonReadsThem(long seed) throws IOException {
+    String usual =
+        "{\"id\":\"a long enough é\",\"n\":-10,\"http\":{\"ok\":true, \"t\":0.25},\"e\":\"\"}";
+    String characters = "\"\\{}[]:,.-+0 19eEtfn\t\u0001é";
+    Random random = new Random(seed);
+    List<String> lines = new ArrayList<>();
+    for (int pair = 0; pair < 3_000; pair++) {
+      int at = random.nextInt(usual.length());
+      String put =
+          random.nextInt(4) == 0
+              ? ""
+              : String.valueOf(characters.charAt(random.nextInt(characters.length())));
+      lines.add(usual);
+      lines.add(usual.substring(0, at) + put + usual.substring(at + random.nextInt(2)));
+    }
+
+    assertSameAsJackson(lines);
+  }
+
+  private static void assertSameAsJackson(List<String> lines) throws IOException {
     Parsed parsed = Parsed.of(Dialect.JSON_LINES, String.join("\n", lines));
 
     assertThat(parsed.records().size()).isGreaterThan(1_000);

@@ -12,6 +12,7 @@ import io.shardline.storage.Storage;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -131,11 +132,16 @@ final class CommitLog {
     }
   }
 
-  /** A lost commit must not pass for the end of the log. */
+  /**
+   * Lost commits must not pass for the end of the log. From the next snapshot on, the hint tells.
+   */
   private void checkNoGapAfter(long last) {
     String next = StorePaths.commit(last + 1);
+    long lastProbed = Math.max(last + 2, (last / SNAPSHOT_INTERVAL + 1) * SNAPSHOT_INTERVAL);
     boolean goesOn =
-        storage.read(StorePaths.commit(last + 2)).isPresent() || latestSnapshot() > last;
+        latestSnapshot() > last
+            || LongStream.rangeClosed(last + 2, lastProbed)
+                .anyMatch(number -> storage.read(StorePaths.commit(number)).isPresent());
     if (goesOn && storage.read(next).isEmpty() && floor() <= last) {
       throw files.missing(next);
     }

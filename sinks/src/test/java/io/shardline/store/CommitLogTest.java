@@ -179,6 +179,15 @@ class CommitLogTest extends StoreFixture {
   }
 
   @Test
+  void severalMissingCommitsDoNotPassForTheEnd() throws IOException {
+    filled(8);
+    for (int number = 2; number <= 6; number++) {
+      Files.delete(folder.resolve(StorePaths.commit(number)));
+    }
+    assertDamaged(StorePaths.commit(2), "is missing");
+  }
+
+  @Test
   void cutCommitIsNamed() throws IOException {
     filled(3);
     cut(StorePaths.commit(2));

@@ -68,7 +68,7 @@ abstract class StoreFixture {
             false,
             new Integrity(100, 0, 50, 0),
             contents);
-    return append(new WriterStamp(writer, 1, sequence), List.of(), Delivery.of(file));
+    return append(new WriterStamp(writer, 1, sequence), List.of(), Delivery.ofFiles(List.of(file)));
   }
 
   static Append append(WriterStamp writer, List<Mark> startedFrom, Delivery delivery) {

@@ -182,12 +182,16 @@ class AppendTest {
             creating,
             new WriterStamp(writer, token, sequence),
             List.of(),
-            Delivery.of(file(0, 0, 10))));
+            Delivery.ofFiles(List.of(file(0, 0, 10)))));
   }
 
   private Commit writeUnder(Basis basis, String writer) {
     return commit(
-            new Append(basis, WriterStamp.first(writer), List.of(), Delivery.of(file(0, 0, 10))))
+            new Append(
+                basis,
+                WriterStamp.first(writer),
+                List.of(),
+                Delivery.ofFiles(List.of(file(0, 0, 10)))))
         .orElseThrow();
   }
 
