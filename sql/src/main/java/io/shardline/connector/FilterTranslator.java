@@ -13,6 +13,9 @@ import static org.apache.flink.table.functions.BuiltInFunctionDefinitions.OR;
 import io.shardline.plan.Condition;
 import io.shardline.row.FieldNames;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -39,14 +42,19 @@ final class FilterTranslator {
           GREATER_THAN, LESS_THAN,
           GREATER_THAN_OR_EQUAL, LESS_THAN_OR_EQUAL);
 
-  private FilterTranslator() {}
+  private final ZoneId zone;
 
-  static Condition translate(ResolvedExpression filter) {
+  /** The zone is the session's, in which SQL reads a timestamp that has none. */
+  FilterTranslator(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  Condition translate(ResolvedExpression filter) {
     return (filter instanceof CallExpression call ? understand(call) : Optional.<Condition>empty())
         .orElseGet(() -> new Condition.Opaque(fieldsIn(filter).collect(Collectors.toSet())));
   }
 
-  private static Optional<Condition> understand(CallExpression call) {
+  private Optional<Condition> understand(CallExpression call) {
     FunctionDefinition function = call.getFunctionDefinition();
     List<ResolvedExpression> operands = call.getResolvedChildren();
     if (function.equals(AND)) {
@@ -75,7 +83,7 @@ final class FilterTranslator {
   }
 
   /** Flink nests a long list as pairs; this flattens them without recursion. */
-  private static List<Condition> translateOperands(CallExpression call) {
+  private List<Condition> translateOperands(CallExpression call) {
     List<Condition> parts = new ArrayList<>();
     Deque<ResolvedExpression> waiting = new ArrayDeque<>(call.getResolvedChildren());
     while (!waiting.isEmpty()) {
@@ -90,30 +98,48 @@ final class FilterTranslator {
     return parts;
   }
 
-  private static Optional<Condition> comparison(
+  private Optional<Condition> comparison(
       ResolvedExpression left, FunctionDefinition operator, ResolvedExpression right) {
     if (!(left instanceof FieldReferenceExpression field)
         || !(right instanceof ValueLiteralExpression literal)) {
       return Optional.empty();
     }
     if (field.getName().equals(FieldNames.TIME)) {
-      return is(literal, LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE)
-          ? literal.getValueAs(Instant.class).map(time -> timeRange(operator, time))
-          : Optional.empty();
+      return timeComparison(operator, literal);
     }
     return operator.equals(EQUALS)
         ? textOf(field, literal).map(text -> Condition.equal(field.getName(), text))
         : Optional.empty();
   }
 
-  private static Condition timeRange(FunctionDefinition operator, Instant time) {
-    Instant justAfter = time.plusNanos(1);
-    if (operator.equals(EQUALS)) {
-      return Condition.and(List.of(Condition.since(time), Condition.until(justAfter)));
-    } else if (operator.equals(LESS_THAN) || operator.equals(LESS_THAN_OR_EQUAL)) {
-      return Condition.until(operator.equals(LESS_THAN) ? time : justAfter);
+  private Optional<Condition> timeComparison(
+      FunctionDefinition operator, ValueLiteralExpression literal) {
+    if (is(literal, LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE)) {
+      return literal.getValueAs(Instant.class).map(time -> timeRange(operator, time, time));
     }
-    return Condition.since(operator.equals(GREATER_THAN) ? justAfter : time);
+    return is(literal, LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE)
+        ? literal.getValueAs(LocalDateTime.class).map(time -> localTimeRange(operator, time))
+        : Optional.empty();
+  }
+
+  /** A time that a change of the clocks skips or repeats has two readings; both are kept. */
+  private Condition localTimeRange(FunctionDefinition operator, LocalDateTime time) {
+    ZoneOffsetTransition change = zone.getRules().getTransition(time);
+    Instant latest = time.atZone(zone).withLaterOffsetAtOverlap().toInstant();
+    return timeRange(
+        operator, change == null ? latest : latest.minus(change.getDuration().abs()), latest);
+  }
+
+  /** The times that may pass a comparison with one that is from the earliest to the latest. */
+  private static Condition timeRange(
+      FunctionDefinition operator, Instant earliest, Instant latest) {
+    Condition since =
+        Condition.since(operator.equals(GREATER_THAN) ? earliest.plusNanos(1) : earliest);
+    Condition until = Condition.until(operator.equals(LESS_THAN) ? latest : latest.plusNanos(1));
+    if (operator.equals(EQUALS)) {
+      return Condition.and(List.of(since, until));
+    }
+    return operator.equals(LESS_THAN) || operator.equals(LESS_THAN_OR_EQUAL) ? until : since;
   }
 
   /** The literal's text, if SQL's equality for these types is that of their texts. */

@@ -57,6 +57,11 @@ public final class ShardlineTableFactory implements DynamicTableSourceFactory {
     Store store = Store.at(options.getOptions().get(PATH));
     Snapshot snapshot = store.snapshot();
     SqlTypes.checkDeclared(context.getPhysicalRowDataType(), snapshot.definition().schema());
-    return new StoreTableSource(store, snapshot, context.getPhysicalRowDataType(), planListener);
+    return new StoreTableSource(
+        store,
+        snapshot,
+        context.getPhysicalRowDataType(),
+        context.getConfiguration(),
+        planListener);
   }
 }

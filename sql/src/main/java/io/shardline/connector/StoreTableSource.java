@@ -6,14 +6,17 @@ import io.shardline.plan.Planner;
 import io.shardline.plan.ScanPlan;
 import io.shardline.read.Lookup;
 import io.shardline.store.Store;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamSource;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
 import org.apache.flink.table.connector.source.DataStreamScanProvider;
@@ -38,25 +41,32 @@ final class StoreTableSource
 
   private final Store store;
   private final Snapshot snapshot;
+  private final ReadableConfig session;
   private final Consumer<ScanPlan> planListener;
   private DataType rowType;
   private Condition condition = Condition.always();
   private long limit = Lookup.NO_LIMIT;
 
   StoreTableSource(
-      Store store, Snapshot snapshot, DataType rowType, Consumer<ScanPlan> planListener) {
+      Store store,
+      Snapshot snapshot,
+      DataType rowType,
+      ReadableConfig session,
+      Consumer<ScanPlan> planListener) {
     this.store = store;
     this.snapshot = snapshot;
     this.rowType = rowType;
+    this.session = session;
     this.planListener = planListener;
   }
 
   /** Every filter also remains with Flink, so pruning only ever has to keep enough. */
   @Override
   public Result applyFilters(List<ResolvedExpression> filters) {
+    FilterTranslator translator = new FilterTranslator(sessionZone());
     condition =
         Condition.and(
-            Stream.concat(Stream.of(condition), filters.stream().map(FilterTranslator::translate))
+            Stream.concat(Stream.of(condition), filters.stream().map(translator::translate))
                 .toList());
     return Result.of(filters, filters);
   }
@@ -103,7 +113,7 @@ final class StoreTableSource
 
   @Override
   public DynamicTableSource copy() {
-    StoreTableSource copy = new StoreTableSource(store, snapshot, rowType, planListener);
+    StoreTableSource copy = new StoreTableSource(store, snapshot, rowType, session, planListener);
     copy.condition = condition;
     copy.limit = limit;
     return copy;
@@ -112,6 +122,13 @@ final class StoreTableSource
   @Override
   public String asSummaryString() {
     return "Shardline";
+  }
+
+  private ZoneId sessionZone() {
+    String zone = session.get(TableConfigOptions.LOCAL_TIME_ZONE);
+    return zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
+        ? ZoneId.systemDefault()
+        : ZoneId.of(zone);
   }
 
   private DataStreamSource<RowData> scan(
