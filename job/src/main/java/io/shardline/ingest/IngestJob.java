@@ -2,6 +2,7 @@ package io.shardline.ingest;
 
 import io.shardline.failure.UnknownOutcomeException;
 import io.shardline.flink.Destination;
+import io.shardline.flink.StoreSink;
 import io.shardline.inputs.Chunk;
 import io.shardline.inputs.FileChunkSource;
 import io.shardline.inputs.InputPlan;
@@ -68,6 +69,12 @@ final class IngestJob {
             .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
     // The run is one commit, so after a failure it starts from the beginning.
     configuration.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+    try {
+      // Otherwise the writers would be the first to parse it, and fail a running job.
+      configuration.getOptional(StoreSink.WRITE_BUFFER);
+    } catch (IllegalArgumentException e) {
+      throw JobFailures.ofSubmission(e);
+    }
     return configuration;
   }
 
