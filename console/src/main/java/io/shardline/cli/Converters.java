@@ -23,7 +23,17 @@ final class Converters {
   private Converters() {}
 
   /** A field and a value, split at the first {@code =}. */
-  record Pair(String field, String value) {}
+  record Pair(String field, String value) {
+    /** Not a converter: picocli would drop its message, and call the argument unmatched. */
+    static Pair parse(String text) {
+      int equals = text.indexOf('=');
+      if (equals < 1) {
+        throw new RefusedException(
+            "'" + text + "' is not FIELD=VALUE; name the field and its value, as in trace_id=42.");
+      }
+      return new Pair(text.substring(0, equals), text.substring(equals + 1));
+    }
+  }
 
   private static <T> T parse(String text, String expected, Function<String, T> parser) {
     try {
@@ -89,17 +99,6 @@ final class Converters {
       } catch (RefusedException e) {
         throw new TypeConversionException(e.getMessage());
       }
-    }
-  }
-
-  static final class ToPair implements ITypeConverter<Pair> {
-    @Override
-    public Pair convert(String text) {
-      int equals = text.indexOf('=');
-      if (equals < 1) {
-        throw new TypeConversionException("'" + text + "' is not FIELD=VALUE");
-      }
-      return new Pair(text.substring(0, equals), text.substring(equals + 1));
     }
   }
 }

@@ -41,9 +41,8 @@ final class LookupCommand extends StoreCommand {
   @Parameters(
       index = "1..*",
       paramLabel = "FIELD=VALUE",
-      converter = Converters.ToPair.class,
       description = "All must match; a field given twice means either value.")
-  List<Converters.Pair> pairs = new ArrayList<>();
+  List<String> pairs = new ArrayList<>();
 
   @Option(
       names = "--since",
@@ -97,7 +96,7 @@ final class LookupCommand extends StoreCommand {
           "--since " + since + " is after --until " + until + "; swap them.");
     }
     Map<String, Set<String>> values = new LinkedHashMap<>();
-    for (Converters.Pair pair : pairs) {
+    for (Converters.Pair pair : pairs.stream().map(Converters.Pair::parse).toList()) {
       if (pair.field().equals(FieldNames.TIME)) {
         throw new RefusedException(
             "Choose times with --since and --until, not with " + FieldNames.TIME + "=.");

@@ -27,12 +27,8 @@ import picocli.CommandLine.Parameters;
       "  shardline route spans --hash-key 5F"
     })
 final class RouteCommand extends StoreCommand {
-  @Parameters(
-      index = "1..*",
-      paramLabel = "FIELD=VALUE",
-      converter = Converters.ToPair.class,
-      description = "The row's fields.")
-  List<Converters.Pair> pairs = new ArrayList<>();
+  @Parameters(index = "1..*", paramLabel = "FIELD=VALUE", description = "The row's fields.")
+  List<String> pairs = new ArrayList<>();
 
   @Option(
       names = "--hash-key",
@@ -45,6 +41,7 @@ final class RouteCommand extends StoreCommand {
     if (pairs.isEmpty() == (hashKey == null)) {
       throw new RefusedException("Give either FIELD=VALUE pairs or --hash-key.");
     }
+    List<Converters.Pair> fields = pairs.stream().map(Converters.Pair::parse).toList();
     Definition definition = Store.at(location).snapshot().definition();
     Routes routes = definition.routes(0);
     if (hashKey != null) {
@@ -53,7 +50,7 @@ final class RouteCommand extends StoreCommand {
     } else if (definition.policy().isOn()) {
       List<Text> key =
           definition.policy().keys().stream()
-              .map(field -> valueOf(field, definition.schema()))
+              .map(field -> valueOf(field, fields, definition.schema()))
               .toList();
       HashKey hash =
           (key.size() == 1 ? BusinessKey.of(key.get(0)) : BusinessKey.of(key.get(0), key.get(1)))
@@ -67,9 +64,9 @@ final class RouteCommand extends StoreCommand {
     return ExitStatus.DONE;
   }
 
-  private Text valueOf(String keyField, Schema schema) {
+  private Text valueOf(String keyField, List<Converters.Pair> fields, Schema schema) {
     Optional<Converters.Pair> given =
-        pairs.stream()
+        fields.stream()
             .filter(pair -> schema.indexOf(pair.field()) == schema.indexOf(keyField))
             .findFirst();
     if (given.isEmpty()) {
