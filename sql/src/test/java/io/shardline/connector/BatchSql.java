@@ -1,0 +1,75 @@
+package io.shardline.connector;
+
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.plan.ScanPlan;
+import io.shardline.testing.TestStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.test.junit5.MiniClusterExtension;
+import org.apache.flink.types.Row;
+import org.apache.flink.util.CollectionUtil;
+
+/** A batch session in which a store is the table {@code logs}, and its plans are kept. */
+final class BatchSql {
+  private static final int SLOTS = 2;
+
+  private final TableEnvironment flink = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+  private final List<ScanPlan> plans = new ArrayList<>();
+
+  BatchSql(TestStore store, String zone) {
+    flink.getConfig().set(TableConfigOptions.LOCAL_TIME_ZONE, zone);
+    flink.registerCatalog("test", new StoreCatalog("test", "logs", store.store(), plans::add));
+    flink.useCatalog("test");
+  }
+
+  /** A cluster that listens on loopback, as the product's own does. */
+  static MiniClusterExtension cluster() {
+    return new MiniClusterExtension(
+        new MiniClusterResourceConfiguration.Builder()
+            .setConfiguration(new FlinkOptions(SLOTS, Map.of()).configuration(new Configuration()))
+            .setNumberTaskManagers(1)
+            .setNumberSlotsPerTaskManager(SLOTS)
+            .build());
+  }
+
+  /** Declares a table in Flink's own catalog, where the connector has to be found by its name. */
+  void declare(String columns, String path) {
+    flink.useCatalog("default_catalog");
+    flink.executeSql(
+        "CREATE TABLE declared ("
+            + columns
+            + ") WITH ('connector' = 'shardline', 'path' = '"
+            + path
+            + "')");
+  }
+
+  List<Row> rows(String query) {
+    return CollectionUtil.iteratorToList(flink.executeSql(query).collect());
+  }
+
+  List<Object> ids(String condition) {
+    return rows("SELECT id FROM logs WHERE " + condition).stream()
+        .map(row -> row.getField(0))
+        .toList();
+  }
+
+  /** The line of Flink's final plan that reads the table. */
+  String explainScan(String query) {
+    return flink
+        .explainSql(query)
+        .lines()
+        .filter(line -> line.contains("TableSourceScan"))
+        .reduce((earlier, later) -> later)
+        .orElseThrow();
+  }
+
+  ScanPlan lastPlan() {
+    return plans.get(plans.size() - 1);
+  }
+}

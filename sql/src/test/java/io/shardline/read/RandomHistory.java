@@ -1,0 +1,231 @@
+package io.shardline.read;
+
+import static io.shardline.testing.LogRecord.timeAt;
+
+import io.shardline.layout.Shard;
+import io.shardline.metadata.Definition;
+import io.shardline.plan.Condition;
+import io.shardline.testing.Conditions;
+import io.shardline.testing.LogRecord;
+import io.shardline.testing.TestStore;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Does random things to a store, and keeps a plain list of what was written as the model. */
+final class RandomHistory {
+  /** A condition, and its meaning in terms that owe nothing to the planner or the readers. */
+  record Query(Condition condition, Predicate<LogRecord> meaning) {}
+
+  private static final int MICROS_PER_WRITE = 20;
+  private static final int MAX_SHARDS = 12;
+  private static final List<String> KEY_FIELDS = List.of("trace", "tenant", "user", "http.route");
+  private static final List<String> FIELDS =
+      List.of("trace", "tenant", "user", "http.route", "status", "note");
+  private static final Set<String> NUMBER_FIELDS = Set.of("user", "status");
+  private static final List<String> TEXTS =
+      List.of(
+          "",
+          "a",
+          "A",
+          "a ",
+          "a\0",
+          "\0a",
+          "42",
+          "订单-7",
+          "😀",
+          "x".repeat(300) + "1",
+          "x".repeat(300) + "2");
+  private static final List<String> NUMBERS = List.of("0", "7", "42", "-1", "9223372036854775807");
+  private static final List<String> MISFITS =
+      List.of("", "042", "-0", "4.0", "guest", "9223372036854775808");
+
+  private final Random random;
+  private final TestStore store;
+  private final List<LogRecord> written = new ArrayList<>();
+  private final List<String> laterColumns =
+      new ArrayList<>(List.of("status:BIGINT", "note:STRING"));
+  private Definition atLastWrite;
+  private int now;
+
+  RandomHistory(Path folder, long seed) {
+    random = new Random(seed);
+    store =
+        new TestStore(
+            folder,
+            1 + random.nextInt(8),
+            List.of("trace"),
+            "id:STRING",
+            "tenant:STRING",
+            "user:BIGINT");
+    atLastWrite = store.definition();
+  }
+
+  TestStore store() {
+    return store;
+  }
+
+  List<LogRecord> written() {
+    return written;
+  }
+
+  void step() {
+    switch (random.nextInt(16)) {
+      case 0 -> split();
+      case 1 -> merge();
+      case 2 -> rerange();
+      case 3, 4, 5 -> changePolicy();
+      case 6 -> addColumn();
+      // A run that has not heard of the changes since the last write.
+      case 7 -> write(atLastWrite);
+      default -> write(store.definition());
+    }
+  }
+
+  Query query() {
+    return random.nextBoolean() ? keyQuery() : query(3);
+  }
+
+  private void write(Definition definition) {
+    List<LogRecord> records = new ArrayList<>();
+    boolean hashKeys = random.nextInt(4) == 0;
+    for (int left = 1 + random.nextInt(30); left > 0; left--) {
+      Map<String, String> fields = new LinkedHashMap<>();
+      fields.put("id", Integer.toString(written.size() + records.size()));
+      for (String field : FIELDS) {
+        int luck = random.nextInt(10);
+        if (luck > 0) {
+          fields.put(field, luck == 1 ? null : value(field));
+        }
+      }
+      if (hashKeys && random.nextBoolean()) {
+        fields.put(TestStore.HASH_KEY, Integer.toHexString(random.nextInt(256)));
+      }
+      records.add(new LogRecord(timeAt(now + random.nextInt(2 * MICROS_PER_WRITE)), fields));
+    }
+    store.write(definition, records);
+    written.addAll(records);
+    atLastWrite = store.definition();
+    now += MICROS_PER_WRITE;
+  }
+
+  private void split() {
+    if (writable().size() < MAX_SHARDS) {
+      List<Integer> ids = List.of(pick(writable()).id());
+      int parts = 2 + random.nextInt(2);
+      store.store().reshard(definition -> definition.table().split(ids, parts));
+    }
+  }
+
+  private void merge() {
+    if (writable().size() > 1) {
+      int id = pick(writable().subList(0, writable().size() - 1)).id();
+      store.store().reshard(definition -> definition.table().merge(id));
+    }
+  }
+
+  private void rerange() {
+    int count = 1 + random.nextInt(MAX_SHARDS);
+    store.store().reshard(definition -> definition.table().rerange(count, definition.policy()));
+  }
+
+  private void changePolicy() {
+    if (random.nextInt(4) == 0) {
+      store.turnPolicyOff();
+      return;
+    }
+    List<String> fields = new ArrayList<>(KEY_FIELDS);
+    Collections.shuffle(fields, random);
+    store.setPolicy(
+        Integer.highestOneBit(1 + random.nextInt(writable().size())),
+        fields.subList(0, 1 + random.nextInt(2)));
+  }
+
+  private void addColumn() {
+    if (!laterColumns.isEmpty()) {
+      store.addColumn(laterColumns.remove(0));
+    }
+  }
+
+  /** Fixes the key fields of some epoch, which a purely random condition seldom does. */
+  private Query keyQuery() {
+    List<Query> parts = new ArrayList<>();
+    pick(store.definition().epochs()).keys().forEach(field -> parts.add(about(field)));
+    if (random.nextInt(3) == 0) {
+      parts.add(query(1));
+    }
+    return all(parts);
+  }
+
+  private Query query(int depth) {
+    return switch (random.nextInt(depth == 0 ? 6 : 12)) {
+      case 0 -> timeBound();
+      case 1 -> new Query(Conditions.opaque(pick(FIELDS)), record -> true);
+      case 2, 3, 4, 5 -> about(pick(FIELDS));
+      case 6, 7, 8 -> all(List.of(query(depth - 1), query(depth - 1)));
+      default ->
+          either(List.of(query(depth - 1), random.nextBoolean() ? keyQuery() : query(depth - 1)));
+    };
+  }
+
+  private Query about(String field) {
+    if (random.nextInt(5) == 0 && store.definition().schema().find(field).isPresent()) {
+      return new Query(Conditions.isNull(field), record -> isNullInColumn(record, field));
+    }
+    Set<String> texts =
+        Stream.generate(() -> value(field))
+            .limit(1 + random.nextInt(3))
+            .collect(Collectors.toSet());
+    return new Query(
+        new Condition.In(field, texts),
+        record -> texts.stream().anyMatch(text -> text.equals(record.fields().get(field))));
+  }
+
+  private Query timeBound() {
+    Instant bound = timeAt(random.nextInt(now + MICROS_PER_WRITE));
+    return random.nextBoolean()
+        ? new Query(Condition.since(bound), record -> !record.time().isBefore(bound))
+        : new Query(Condition.until(bound), record -> record.time().isBefore(bound));
+  }
+
+  private static Query all(List<Query> parts) {
+    return new Query(
+        Condition.and(parts.stream().map(Query::condition).toList()),
+        record -> parts.stream().allMatch(part -> part.meaning().test(record)));
+  }
+
+  private static Query either(List<Query> parts) {
+    return new Query(
+        Condition.or(parts.stream().map(Query::condition).toList()),
+        record -> parts.stream().anyMatch(part -> part.meaning().test(record)));
+  }
+
+  private static boolean isNullInColumn(LogRecord record, String field) {
+    String text = record.fields().get(field);
+    return text == null || (NUMBER_FIELDS.contains(field) && MISFITS.contains(text));
+  }
+
+  private String value(String field) {
+    if (NUMBER_FIELDS.contains(field)) {
+      return pick(random.nextInt(3) == 0 ? MISFITS : NUMBERS);
+    }
+    return pick(TEXTS);
+  }
+
+  private List<Shard> writable() {
+    return store.definition().table().writable();
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

@@ -1,0 +1,169 @@
+package io.shardline.testing;
+
+import io.shardline.metadata.Append;
+import io.shardline.metadata.Basis;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.Event;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.SettingsRequest;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.metadata.WrittenFile;
+import io.shardline.parquet.LaneBuffers;
+import io.shardline.plan.Condition;
+import io.shardline.plan.Planner;
+import io.shardline.plan.ScanPlan;
+import io.shardline.read.Lookup;
+import io.shardline.read.Match;
+import io.shardline.row.Column;
+import io.shardline.row.ColumnType;
+import io.shardline.row.Micros;
+import io.shardline.row.NoRecordException;
+import io.shardline.row.Packer;
+import io.shardline.row.Packet;
+import io.shardline.row.RawRecord;
+import io.shardline.row.RowBuilder;
+import io.shardline.row.RowRules;
+import io.shardline.row.Rows;
+import io.shardline.row.Spelling;
+import io.shardline.row.Text;
+import io.shardline.row.TimeRules;
+import io.shardline.store.FileNames;
+import io.shardline.store.Store;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A real store, written by the job's own parts but without Flink. */
+public final class TestStore {
+  /** The field that gives a record an explicit hash key. */
+  public static final String HASH_KEY = "hash_key";
+
+  private static final RowRules RULES = new RowRules(TimeRules.DEFAULTS, HASH_KEY);
+  private static final long BUFFER_BYTES = 256L << 20;
+
+  private final Store store;
+  private int writes;
+
+  /** Makes a store with the recommended groups, and columns given as {@code NAME:TYPE}. */
+  public TestStore(Path folder, int shards, List<String> keys, String... columns) {
+    store = Store.at(folder.toString());
+    StoreRequest request =
+        new StoreRequest(
+            shards,
+            new PolicyRequest(keys, null),
+            Arrays.stream(columns).map(TestStore::column).toList(),
+            SettingsRequest.NONE);
+    store.create(request.creation("test-store", List.of()));
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Definition definition() {
+    return store.snapshot().definition();
+  }
+
+  public void setPolicy(int groups, List<String> keys) {
+    store.change(new PolicyRequest(keys, groups)::events);
+  }
+
+  public void turnPolicyOff() {
+    store.change(PolicyRequest::turnOff);
+  }
+
+  public void addColumn(String nameAndType) {
+    store.change(unused -> Event.ColumnsAdded.ifAny(List.of(column(nameAndType))));
+  }
+
+  public void write(LogRecord... records) {
+    write(List.of(records));
+  }
+
+  /** Makes one commit. */
+  public void write(List<LogRecord> records) {
+    write(definition(), records);
+  }
+
+  /** Makes one commit as a run that started under that definition would. */
+  public void write(Definition definition, List<LogRecord> records) {
+    WriterStamp writer = WriterStamp.first("writer" + writes++);
+    List<WrittenFile> files = new ArrayList<>();
+    Map<Integer, Long> numbered = new HashMap<>();
+    try (LaneBuffers buffers =
+        new LaneBuffers(
+            store.storage(), definition, new FileNames(writer, 0, 0), BUFFER_BYTES, files::add)) {
+      Packer packer =
+          new Packer(
+              definition.schema(),
+              definition.policy(),
+              definition.routes(0),
+              packet -> buffer(packet, numbered, buffers));
+      packer.add(encode(definition, records));
+      packer.flush();
+      buffers.flush();
+    } catch (InterruptedException | NoRecordException e) {
+      throw new IllegalStateException(e);
+    }
+    store.append(
+        new Append(
+            Basis.adding(definition, List.of()),
+            writer,
+            List.of(),
+            new Delivery(files, List.of(), List.of())));
+  }
+
+  public ScanPlan plan(Condition condition) {
+    return Planner.plan(store.snapshot(), condition, store::files);
+  }
+
+  public List<Match> find(Condition condition) {
+    List<Match> matches = new ArrayList<>();
+    new Lookup(store).find(condition, Lookup.NO_LIMIT, matches::add);
+    return matches;
+  }
+
+  /** The field {@code id} of each match, in time order. */
+  public List<String> ids(Condition condition) {
+    return find(condition).stream().map(match -> match.fields().get("id").toString()).toList();
+  }
+
+  private static Rows encode(Definition definition, List<LogRecord> records)
+      throws NoRecordException {
+    RowBuilder builder = new RowBuilder(definition.schema(), RULES);
+    for (LogRecord record : records) {
+      RawRecord raw = new RawRecord();
+      record
+          .fields()
+          .forEach(
+              (name, value) -> {
+                if (value == null) {
+                  raw.addNull(name);
+                } else {
+                  raw.add(name, Spelling.UNTYPED, Text.of(value));
+                }
+              });
+      builder.add(raw, Text.of("test"), Micros.of(record.time()));
+    }
+    return builder.drain();
+  }
+
+  private static void buffer(Packet packet, Map<Integer, Long> numbered, LaneBuffers buffers) {
+    long count = packet.rows().count();
+    try {
+      buffers.add(packet, numbered.merge(packet.lane().shard(), count, Long::sum) - count);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Column column(String nameAndType) {
+    String[] parts = nameAndType.split(":", -1);
+    return Column.declared(parts[0], ColumnType.valueOf(parts[1]));
+  }
+}
