@@ -1,0 +1,145 @@
+package io.shardline.cli;
+
+import static io.shardline.cli.SampleLogs.TRACE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import io.shardline.demo.TraceLogs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged jar in a JVM of its own, with real streams, exit statuses and signals. */
+class PackagedJarIT {
+  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  private static final Path JAR = Path.of("target", "shardline.jar");
+  private static final Duration GIVE_UP = Duration.ofMinutes(3);
+
+  /** Enough for hundreds of files, so that a run is far from its commit when it has the first. */
+  private static final int MANY_ROWS = 600_000;
+
+  @TempDir static Path manyLogs;
+  @TempDir Path folder;
+  private Process process;
+
+  @BeforeAll
+  static void writeLogs() throws IOException {
+    new TraceLogs(1).write(manyLogs, MANY_ROWS, 2);
+  }
+
+  @AfterEach
+  void endProcess() throws InterruptedException {
+    if (process != null) {
+      process.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
+  void ingestLookupAndSqlPrintResultsAndNothingButNotes() throws IOException {
+    Path store = folder.resolve("store");
+    Path input = Files.writeString(folder.resolve("logs.jsonl"), SampleLogs.LINES);
+
+    Run ingest = run("ingest", store, input, "--key", "trace_id", "--output", "json");
+    assertThat(ingest.objects()).extracting("rows", "rejected").containsExactly(tuple(5, 0));
+    assertThat(ingest.err().lines()).containsExactly("Taking the time from time.");
+
+    Run lookup = run("lookup", store, "trace_id=" + TRACE, "--output", "json");
+    assertThat(lookup.objects()).extracting("message").containsExactly("first", "second", "third");
+    assertThat(lookup.err()).isEmpty();
+
+    assertThat(
+            run("sql", store, "SELECT message FROM logs WHERE trace_id = '042'", "--output", "csv"))
+        .isEqualTo(new Run(0, "message\n订单\n", ""));
+  }
+
+  @Test
+  void aKilledRunLeavesTheStoreAsItWasAndCanBeRepeated() throws IOException {
+    Path store = SampleLogs.storeIn(folder);
+    List<Run> before = Run.stateOf(store);
+    startIngestAndAwaitADataFile(store);
+
+    process.destroyForcibly();
+
+    assertThat(awaitEnd().status()).isNotZero();
+    assertThat(Run.stateOf(store)).isEqualTo(before);
+    assertThat(Run.jsonObject("ingest", store, manyLogs)).containsEntry("rows", MANY_ROWS);
+    assertThat(Run.json("files", store).stream().mapToInt(file -> (int) file.get("rows")).sum())
+        .isEqualTo(5 + MANY_ROWS);
+  }
+
+  @Test
+  void aTerminatedRunCommitsNothingAndRemovesItsFiles() throws IOException {
+    Path store = SampleLogs.storeIn(folder);
+    List<Run> before = Run.stateOf(store);
+    List<Path> filesBefore = dataFiles(store);
+    startIngestAndAwaitADataFile(store);
+
+    process.destroy();
+
+    Run run = awaitEnd();
+    assertThat(run.status()).isNotZero();
+    assertThat(Run.stateOf(store)).isEqualTo(before);
+    assertThat(run.err()).endsWith("Stopped; nothing was committed.\n").doesNotContain("Exception");
+    assertThat(dataFiles(store)).isEqualTo(filesBefore);
+  }
+
+  private void startIngestAndAwaitADataFile(Path store) throws IOException {
+    int filesBefore = dataFiles(store).size();
+    start("ingest", store, manyLogs, "-D", "shardline.write-buffer=1mb");
+    await()
+        .atMost(GIVE_UP)
+        .pollInterval(Duration.ofMillis(10))
+        .failFast("The run ended by itself", () -> !process.isAlive())
+        .until(() -> dataFiles(store).size() > filesBefore);
+  }
+
+  private Run run(Object... arguments) throws IOException {
+    start(arguments);
+    return awaitEnd().succeeded();
+  }
+
+  private void start(Object... arguments) throws IOException {
+    // A killed Flink cannot remove its temporary files, so they go where the test's do.
+    Path temporary = Files.createDirectories(folder.resolve("tmp"));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                JAVA.toString(),
+                "-Xmx1g",
+                "-Djava.io.tmpdir=" + temporary,
+                "-jar",
+                JAR.toString()));
+    Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .redirectOutput(folder.resolve("out").toFile())
+            .redirectError(folder.resolve("err").toFile());
+    // The JVM would announce these on standard error.
+    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    process = builder.start();
+  }
+
+  private Run awaitEnd() throws IOException {
+    await().atMost(GIVE_UP).until(() -> !process.isAlive());
+    return new Run(
+        process.exitValue(),
+        Files.readString(folder.resolve("out")),
+        Files.readString(folder.resolve("err")));
+  }
+
+  private static List<Path> dataFiles(Path store) throws IOException {
+    try (Stream<Path> paths = Files.walk(store.resolve("data"))) {
+      return paths.filter(path -> path.toString().endsWith(".parquet")).sorted().toList();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.shardline.cli;
+
+import static io.shardline.cli.Run.json;
+import static io.shardline.cli.Run.jsonObject;
+import static io.shardline.cli.Run.shardline;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The spans and logs of the Nezha data set, which is kept beside the repository. */
+class RealTracesTest {
+  private static final Path NEZHA = Path.of("../../shared/data/nezha");
+  private static final String SHORT_TRACE = "04c87ec97bae041b1b15b3c7676a43cc";
+  private static final String LONG_TRACE = "0d2e016a65a1a2978b55ea2a09822742";
+
+  @TempDir Path store;
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({"_trace.csv, 68770, 50, 400", "_log.csv, 43143, 51, 222"})
+  void everyRecordIsStoredOnceAndATraceComesBackFromOneShard(
+      String kind, int rows, int shortTraceRows, int longTraceRows) throws IOException {
+    assumeTrue(Files.isDirectory(NEZHA), "The Nezha data is not in " + NEZHA);
+    List<Path> files = filesOf(kind);
+    List<Map<String, String>> records = new ArrayList<>();
+    for (Path file : files) {
+      records.addAll(CsvFile.records(file));
+    }
+    assertThat(records.size()).isEqualTo(rows);
+    Object[] ingest = {"ingest", store, NEZHA + "/*/*" + kind + "*", "--key", "TraceID"};
+
+    assertThat(jsonObject(ingest)).containsEntry("rows", rows).containsEntry("rejected", 0);
+    List<Map<String, Object>> storedFiles = json("files", store);
+    assertThat(storedFiles.stream().mapToInt(file -> (int) file.get("rows")).sum()).isEqualTo(rows);
+
+    assertTrace(SHORT_TRACE, shortTraceRows, records);
+    assertTrace(LONG_TRACE, longTraceRows, records);
+
+    assertThat(jsonObject(ingest)).containsEntry("rows", 0).containsEntry("skipped", files.size());
+    assertThat(json("files", store)).isEqualTo(storedFiles);
+  }
+
+  private void assertTrace(String trace, int rows, List<Map<String, String>> records) {
+    List<Map<String, String>> expected =
+        records.stream().filter(record -> record.get("TraceID").equals(trace)).toList();
+    String pair = "TraceID=" + trace;
+    String query = "SELECT * FROM logs WHERE TraceID = '" + trace + "'";
+    List<Map<String, Object>> found = json("lookup", store, pair);
+
+    assertThat(expected).hasSize(rows);
+    assertThat(found)
+        .map(RealTracesTest::asInTheFile)
+        .containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(found).map(record -> Instant.parse((String) record.get("__time__"))).isSorted();
+    assertThat(json("sql", store, query))
+        .map(RealTracesTest::asInTheFile)
+        .containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(jsonObject("lookup", store, pair, "--explain"))
+        .containsAllEntriesOf(
+            Map.of("groupsScanned", 1, "groupsTotal", 4, "shardsScanned", 1, "shardsTotal", 8));
+    assertThat(shardline("sql", store, "EXPLAIN " + query).out())
+        .contains("groups=1/4, shards=1/8");
+  }
+
+  /** The record's fields as text, without those that the store adds. */
+  private static Map<String, String> asInTheFile(Map<String, Object> record) {
+    Map<String, String> fields = new HashMap<>();
+    record.forEach((name, value) -> fields.put(name, String.valueOf(value)));
+    fields.keySet().removeIf(name -> name.startsWith("__"));
+    return fields;
+  }
+
+  private static List<Path> filesOf(String kind) throws IOException {
+    try (Stream<Path> paths = Files.walk(NEZHA)) {
+      return paths.filter(path -> path.getFileName().toString().contains(kind)).toList();
+    }
+  }
+}
