@@ -107,6 +107,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/shardline.jar</outputFile>
               <filters>
                 <filter>
@@ -129,6 +130,8 @@
                   <mainClass>io.shardline.cli.Shardline</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <!-- Flink rewrites the message of an OutOfMemoryError by reflection. -->
+                    <Add-Opens>java.base/java.lang java.base/java.util</Add-Opens>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -58,6 +58,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     terminal.println("\n2. Routing them into shards by " + KEY + "\n");
+    FlinkOptions flink = new JobOptions().flink();
     StoreRequest settings = StoreRequest.keyedBy(KEY);
     IngestCommand.run(
         new IngestRequest(
@@ -67,7 +68,7 @@ final class DemoCommand implements Callable<Integer> {
             RowRules.DEFAULTS,
             null,
             false,
-            FlinkOptions.DEFAULTS),
+            flink),
         terminal);
     ShardListing.printAll(store.snapshot(), OutputFormat.TABLE, terminal);
 
@@ -79,7 +80,7 @@ final class DemoCommand implements Callable<Integer> {
             + trace
             + "' ORDER BY __time__";
     terminal.println("\n3. Looking one trace up in Flink SQL\n\n" + query + "\n");
-    SqlSession session = new SqlSession(store, FlinkOptions.DEFAULTS);
+    SqlSession session = new SqlSession(store, flink);
     session.print(query, OutputFormat.TABLE, terminal);
 
     long read =

@@ -3,7 +3,6 @@ package io.shardline.cli;
 import io.shardline.output.Json;
 import io.shardline.output.OutputFormat;
 import io.shardline.output.RowPrinter;
-import io.shardline.output.Streams;
 import io.shardline.read.Match;
 import io.shardline.row.Column;
 import io.shardline.row.FieldNames;
@@ -26,15 +25,23 @@ final class MatchPrinter implements AutoCloseable {
   private final List<String> columns;
   private final OutputFormat output;
   private final Writer out;
-  private @Nullable RowPrinter rows;
+  private final RowPrinter rows;
+  private boolean any;
 
   MatchPrinter(Schema schema, OutputFormat output, Writer out) {
     this.columns = schema.inDisplayOrder().stream().map(Column::name).toList();
     this.output = output;
     this.out = out;
+    this.rows =
+        output.open(
+            out,
+            Stream.of(List.of(FieldNames.TIME), columns, List.of(FieldNames.EXTRA))
+                .flatMap(List::stream)
+                .toList());
   }
 
   void print(Match match) {
+    any = true;
     Instant time = Micros.toInstant(match.time());
     if (output == OutputFormat.JSON) {
       Map<String, Object> fields = new LinkedHashMap<>(Map.of(FieldNames.TIME, time));
@@ -42,14 +49,7 @@ final class MatchPrinter implements AutoCloseable {
       Json.printLine(out, fields);
       return;
     }
-    if (rows == null) {
-      rows =
-          output.open(
-              out,
-              Stream.of(List.of(FieldNames.TIME), columns, List.of(FieldNames.EXTRA))
-                  .flatMap(List::stream)
-                  .toList());
-    }
+
     List<@Nullable Object> values = new ArrayList<>(List.of(time));
     columns.forEach(column -> values.add(match.columns().get(column)));
     values.add(match.extra().isEmpty() ? null : match.extra());
@@ -58,9 +58,9 @@ final class MatchPrinter implements AutoCloseable {
 
   @Override
   public void close() {
-    if (rows != null) {
+    // An empty CSV file needs its header; an empty table reads better without.
+    if (any || output == OutputFormat.CSV) {
       rows.close();
     }
-    Streams.flush(out);
   }
 }

@@ -66,8 +66,8 @@ final class PolicyCommand extends StoreCommand {
     policy.keys().forEach(field -> oldRows.unknownField(field).ifPresent(terminal()::note));
     terminal()
         .note(
-            "Stored rows stay as they are, and are still found. This replay would bring them under"
-                + " the new key: shardline replay "
+            "Stored rows stay as they are, and are still found. This version has no replay, which"
+                + " would bring them under the new key as: shardline replay "
                 + Shell.quote(location)
                 + " NEW_STORE --key "
                 + Shell.quote(String.join(",", policy.keys()))

@@ -110,6 +110,14 @@ class LookupCommandTest {
   }
 
   @Test
+  void csvWithoutAMatchStillHasItsHeader() {
+    assertThat(Run.of("lookup", store, "trace_id=none", "--output", "csv").out().lines())
+        .singleElement()
+        .asString()
+        .startsWith("__time__,");
+  }
+
+  @Test
   void noMatchIsASuccessThatPrintsNothing() {
     assertThat(shardline("lookup", store, "trace_id=absent")).isEqualTo(new Run(0, "", ""));
   }

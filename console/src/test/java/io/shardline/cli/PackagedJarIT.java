@@ -60,6 +60,7 @@ class PackagedJarIT {
     assertThat(
             run("sql", store, "SELECT message FROM logs WHERE trace_id = '042'", "--output", "csv"))
         .isEqualTo(new Run(0, "message\n订单\n", ""));
+    assertThat(folder.resolve("tmp")).isEmptyDirectory();
   }
 
   @Test

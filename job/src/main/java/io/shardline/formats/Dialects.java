@@ -29,12 +29,24 @@ public final class Dialects {
     long filled() {
       return cells.stream().filter(cell -> !cell.isBlank()).count();
     }
+
+    boolean mayBeTitle() {
+      return filled() == 1 && !cells.get(0).isBlank();
+    }
+
+    boolean mayBeNames() {
+      return cells.stream().noneMatch(cell -> cell.matches("(?s)\\W*\\d.*|.*\\d\\d:\\d\\d.*"));
+    }
   }
 
   /** The first rows, as one delimiter would have them. */
   private record Table(char delimiter, List<Row> rows) {
     long rowsAsWideAs(int width) {
       return rows.stream().filter(row -> row.cells().size() == width).count();
+    }
+
+    boolean splitsFirstLine() {
+      return !rows.isEmpty() && rows.get(0).cells().size() > 1;
     }
 
     int usualWidth() {
@@ -44,23 +56,24 @@ public final class Dialects {
           .orElse(0);
     }
 
-    /** The first row, unless that is a title: a single cell above a wider table. */
+    /**
+     * The first row, unless that is a title: a first cell alone, above a wider table that starts
+     * with names. Where there is doubt the first row is the header, because then no row is lost.
+     */
     Optional<Row> header() {
-      long cellsOfHeader =
-          usualWidth() > 1 && rows.stream().anyMatch(row -> row.filled() > 1) ? 2 : 1;
-      return rows.stream().filter(row -> row.filled() >= cellsOfHeader).findFirst();
+      List<Row> filled = rows.stream().filter(row -> row.filled() > 0).toList();
+      return filled.stream()
+          .filter(row -> !row.mayBeTitle())
+          .findFirst()
+          .filter(row -> usualWidth() > 1 && row.mayBeNames())
+          .or(() -> filled.stream().findFirst());
     }
 
     /** Log lines with commas in them look like a table, but not like one under a header. */
     boolean isPlainlyCsv() {
       return usualWidth() > 1
           && 2 * rowsAsWideAs(usualWidth()) > rows.size()
-          && header()
-              .filter(
-                  row ->
-                      row.cells().stream()
-                          .noneMatch(cell -> cell.matches("(?s)\\W*\\d.*|.*\\d\\d:\\d\\d.*")))
-              .isPresent();
+          && header().filter(Row::mayBeNames).isPresent();
     }
   }
 
@@ -123,14 +136,19 @@ public final class Dialects {
     return new Dialect(Format.CSV, table.delimiter(), header.cells(), header.line());
   }
 
-  /** The delimiter that gives the most rows of one width, and then the widest. */
+  /**
+   * The delimiter that splits the first line, then the one that gives the most rows of one width,
+   * then the widest.
+   */
   private static Table bestTable(byte[] head) {
     List<Table> tables =
         Stream.of(',', ';', '\t').map(delimiter -> table(head, delimiter)).toList();
     return tables.stream()
-        .filter(table -> table.usualWidth() > 1)
+        .filter(table -> table.splitsFirstLine() || table.usualWidth() > 1)
         .max(
-            Comparator.<Table>comparingLong(table -> table.rowsAsWideAs(table.usualWidth()))
+            Comparator.comparing(Table::splitsFirstLine)
+                .thenComparingLong(
+                    table -> table.usualWidth() > 1 ? table.rowsAsWideAs(table.usualWidth()) : 0)
                 .thenComparingInt(Table::usualWidth))
         .orElse(tables.get(0));
   }

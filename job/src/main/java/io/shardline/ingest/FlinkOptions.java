@@ -37,6 +37,15 @@ public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> ov
     Configuration given = Configuration.fromMap(overrides);
     int tasks = tasks(given);
     MemorySize network = MemorySize.ofMebiBytes(48 + 8L * tasks + (long) tasks * tasks / 2);
+    if (network.getBytes() > Runtime.getRuntime().maxMemory()) {
+      throw new RefusedException(
+          "A parallelism of "
+              + tasks
+              + " needs "
+              + network.getMebiBytes()
+              + " MiB of network buffers, which is more than this JVM has; lower it, or raise -Xmx"
+              + " in JAVA_OPTS.");
+    }
     Configuration configuration =
         new Configuration(jobDefaults)
             .set(TaskManagerOptions.NUM_TASK_SLOTS, tasks)

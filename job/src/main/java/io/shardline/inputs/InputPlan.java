@@ -49,6 +49,14 @@ public final class InputPlan {
     Map<String, List<Opened>> byHead = new LinkedHashMap<>();
     for (InputFile file : files) {
       Dialect dialect = file.dialect(format);
+      if (dialect.headerLine() > 1) {
+        notes.add(
+            "Taking line "
+                + dialect.headerLine()
+                + " of "
+                + file.source()
+                + " as its header; the lines above it count as a title and are not stored.");
+      }
       Optional<String> head = headOf(file, dialect);
       if (head.isEmpty()) {
         notes.add(file.source() + " has no records.");

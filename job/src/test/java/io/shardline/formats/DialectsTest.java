@@ -62,6 +62,24 @@ class DialectsTest {
   }
 
   @Test
+  void headerWithAnUnnamedFirstColumnIsNoTitle() {
+    assertThat(detect("frame.csv", ",latency\n0,1.5\n1,2.5\n"))
+        .isEqualTo(Parsed.csv(',', "", "latency"));
+  }
+
+  @Test
+  void singleNameAboveValuesIsNoTitle() {
+    assertThat(detect("prices.csv", "price\n1,5\n2,5\n")).isEqualTo(Parsed.csv(',', "price"));
+  }
+
+  @Test
+  void semicolonsInsideCellsDoNotOutvoteTheHeadersCommas() {
+    String rows = "1,a,Mozilla (X11; Linux)\n2,Mozilla (X11; BSD)\n3,a,Mozilla (X11; Linux),x\n";
+    assertThat(detect("agents.csv", "ts,level,agent,note\n" + rows))
+        .isEqualTo(Parsed.csv(',', "ts", "level", "agent", "note"));
+  }
+
+  @Test
   void givenFormatOverridesContentAndName() {
     assertThat(Dialects.detect("a.csv", "id,note\n1,a\n".getBytes(UTF_8), Format.JSONL))
         .isEqualTo(Dialect.JSON_LINES);

@@ -36,6 +36,13 @@ class ReadingFilesTest {
   }
 
   @Test
+  void titleIsNotPassedOverInSilence() throws IOException {
+    Run run = runs.take(folder.write("titled.csv", "Spans of May\nn,note\n1,a\n2,b\n"));
+
+    assertThat(run.plan().notes()).singleElement().asString().contains("line 2", "title");
+  }
+
+  @Test
   void joinedGzipFilesAreReadToTheEnd() throws IOException {
     Path file = folder.write("joined.gz", gzip(spans(0, 3)));
     Files.write(file, gzip(spans(3, 6)), StandardOpenOption.APPEND);

@@ -3,12 +3,10 @@ package io.shardline.row;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The names that a store keeps for itself, and when two names mean the same field. */
@@ -34,18 +32,6 @@ public final class FieldNames {
   /** The name without its case and its surrounding blanks. */
   public static String loose(String name) {
     return name.strip().toLowerCase(Locale.ROOT);
-  }
-
-  /** The position of exactly this name, or else of the only one that is loosely the same. */
-  public static int find(List<String> names, String name) {
-    int exact = names.indexOf(name);
-    if (exact >= 0) {
-      return exact;
-    }
-    String wanted = loose(name);
-    int[] matches =
-        IntStream.range(0, names.size()).filter(i -> loose(names.get(i)).equals(wanted)).toArray();
-    return matches.length == 1 ? matches[0] : ABSENT;
   }
 
   /** The end of a sentence about a missing field: the names nearest to it, as a question. */

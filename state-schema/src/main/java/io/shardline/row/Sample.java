@@ -38,7 +38,7 @@ public final class Sample {
   public Sample(TimeRules timeRules) {
     this.timeRules = timeRules;
     this.timeParser = new TimeParser(timeRules);
-    this.timeFields = new TimeFields(List.of(), timeRules);
+    this.timeFields = new TimeFields(new NameIndex(List.of()), timeRules);
   }
 
   public void add(RawRecord record) {
@@ -102,15 +102,25 @@ public final class Sample {
   public List<Column> inferColumns(Schema schema, Collection<String> textFields) {
     Set<String> text = textFields.stream().map(FieldNames::loose).collect(Collectors.toSet());
     Predicate<String> isText = name -> text.contains(FieldNames.loose(name));
+    // A key has one column for all of its spellings; rows under another would get the empty key.
+    Set<String> textColumns =
+        textFields.stream()
+            .map(
+                name ->
+                    guesses.containsKey(name)
+                        ? name
+                        : firstSpellings.getOrDefault(FieldNames.loose(name), name))
+            .collect(Collectors.toSet());
     List<String> present = schema.names();
     List<Map.Entry<String, TypeGuess>> candidates =
         guesses.entrySet().stream()
             .filter(field -> !field.getKey().isEmpty() && !FieldNames.isReserved(field.getKey()))
             .filter(
                 field ->
-                    twins.contains(field.getKey())
+                    (twins.contains(field.getKey()) && !isText.test(field.getKey()))
                         ? !present.contains(field.getKey())
                         : schema.find(field.getKey()).isEmpty())
+            .filter(field -> !isText.test(field.getKey()) || textColumns.contains(field.getKey()))
             .toList();
     long room =
         Math.max(
@@ -135,7 +145,7 @@ public final class Sample {
 
   private void startShape(List<String> fields) {
     names = fields.toArray(String[]::new);
-    timeFields = new TimeFields(fields, timeRules);
+    timeFields = new TimeFields(new NameIndex(fields), timeRules);
     notedTimeFields = List.of();
     noteTwins();
     shapeGuesses = fields.stream().map(this::guessOf).toList();

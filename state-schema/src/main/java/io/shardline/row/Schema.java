@@ -7,26 +7,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The typed columns of a store. The first is {@code __source__}, and later ones are only ever
  * added.
  */
-public record Schema(List<Column> columns) implements Serializable {
+public final class Schema implements Serializable {
   public static final int SOURCE = 0;
   public static final Schema INITIAL =
       new Schema(List.of(new Column(2, FieldNames.SOURCE, ColumnType.STRING, false)));
 
-  public Schema {
-    columns = List.copyOf(columns);
+  private static final long serialVersionUID = 1L;
+
+  private final List<Column> columns;
+  private final NameIndex index;
+
+  public Schema(List<Column> columns) {
+    this.columns = List.copyOf(columns);
+    this.index = new NameIndex(names());
+  }
+
+  public List<Column> columns() {
+    return columns;
   }
 
   public int size() {
     return columns.size();
   }
 
-  public Column column(int index) {
-    return columns.get(index);
+  public Column column(int position) {
+    return columns.get(position);
   }
 
   /** The records' own fields first, and then their source. */
@@ -40,17 +51,12 @@ public record Schema(List<Column> columns) implements Serializable {
 
   /** The column that a field of this name takes, or {@link FieldNames#ABSENT}. */
   public int indexOf(String field) {
-    for (int index = 0; index < columns.size(); index++) {
-      if (columns.get(index).name().equals(field)) {
-        return index;
-      }
-    }
-    return FieldNames.find(names(), field);
+    return index.only(field);
   }
 
   public Optional<Column> find(String field) {
-    int index = indexOf(field);
-    return index == FieldNames.ABSENT ? Optional.empty() : Optional.of(column(index));
+    int position = indexOf(field);
+    return position == FieldNames.ABSENT ? Optional.empty() : Optional.of(column(position));
   }
 
   /** Those of the columns that this schema lacks. One that it has with another type is refused. */
@@ -86,5 +92,20 @@ public record Schema(List<Column> columns) implements Serializable {
       }
     }
     return new Schema(List.copyOf(byId.values()));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof Schema other && columns.equals(other.columns);
+  }
+
+  @Override
+  public int hashCode() {
+    return columns.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return columns.toString();
   }
 }

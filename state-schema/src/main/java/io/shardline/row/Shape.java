@@ -23,12 +23,11 @@ final class Shape {
     this.names = names.toArray(String[]::new);
     this.columns = assignColumns(names, schema);
     this.extraNames = assignExtraNames(names, columns, schema);
-    this.timeFields = new TimeFields(names, rules.time());
-    this.ownTimeField = FieldNames.find(names, FieldNames.TIME);
+    NameIndex index = new NameIndex(names);
+    this.timeFields = new TimeFields(index, rules.time());
+    this.ownTimeField = index.only(FieldNames.TIME);
     this.hashKeyField =
-        rules.hashKeyField() == null
-            ? FieldNames.ABSENT
-            : FieldNames.find(names, rules.hashKeyField());
+        rules.hashKeyField() == null ? FieldNames.ABSENT : index.only(rules.hashKeyField());
   }
 
   boolean fits(RawRecord record) {

@@ -26,11 +26,11 @@ final class TimeFields {
   private final List<List<Integer>> choices = new ArrayList<>();
   private final boolean named;
 
-  TimeFields(List<String> names, TimeRules rules) {
+  TimeFields(NameIndex names, TimeRules rules) {
     named = !rules.fields().isEmpty();
     for (List<String> choice :
         named ? rules.fields() : USUAL_NAMES.stream().map(List::of).toList()) {
-      List<Integer> fields = choice.stream().map(name -> firstNamed(names, name)).toList();
+      List<Integer> fields = choice.stream().map(names::first).toList();
       if (!fields.contains(FieldNames.ABSENT)) {
         choices.add(fields);
       }
@@ -54,13 +54,6 @@ final class TimeFields {
       }
     }
     return unreadable;
-  }
-
-  private static int firstNamed(List<String> names, String name) {
-    int exact = names.indexOf(name);
-    return exact >= 0
-        ? exact
-        : names.stream().map(FieldNames::loose).toList().indexOf(FieldNames.loose(name));
   }
 
   private static Text joined(RawRecord record, List<Integer> fields) {

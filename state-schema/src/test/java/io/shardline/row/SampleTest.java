@@ -76,6 +76,13 @@ class SampleTest {
   }
 
   @Test
+  void keyHasOneColumnForAllOfItsSpellings() {
+    sample.add(json("K", "other", "k", "b"));
+    assertThat(inferred(Schema.INITIAL, "k")).containsExactly("k:STRING");
+    assertThat(inferred(schema("k:STRING"), "k")).isEmpty();
+  }
+
+  @Test
   void missingKeyFieldIsAnsweredWithTheNearestName() {
     sample.add(json("TraceID", "a", "SpanID", "b"));
     assertThat(sample.has("trace_id")).isFalse();

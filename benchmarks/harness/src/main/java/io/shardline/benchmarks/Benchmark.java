@@ -117,6 +117,7 @@ public final class Benchmark implements Callable<Integer> {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heap,
                 "-XX:+UseParallelGC",
+                "-Djava.io.tmpdir=" + workload.folder(),
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
                 "-cp",
                 "benchmarks/harness/target/harness.jar" + File.pathSeparator + contender.jars(),
