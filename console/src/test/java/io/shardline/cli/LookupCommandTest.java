@@ -111,7 +111,7 @@ class LookupCommandTest {
 
   @Test
   void csvWithoutAMatchStillHasItsHeader() {
-    assertThat(Run.of("lookup", store, "trace_id=none", "--output", "csv").out().lines())
+    assertThat(shardline("lookup", store, "trace_id=none", "--output", "csv").out().lines())
         .singleElement()
         .asString()
         .startsWith("__time__,");
