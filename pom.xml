@@ -19,6 +19,8 @@
   </licenses>
 
   <modules>
+    <module>testing/flink-lib</module>
+    <module>testing/fixtures</module>
     <module>state-schema</module>
     <module>sinks</module>
     <module>job</module>
@@ -35,6 +37,7 @@
     <kafka.version>4.2.0</kafka.version>
     <parquet.version>1.18.2</parquet.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <log4j.version>2.25.3</log4j.version>
     <slf4j.version>1.7.36</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- Flink fills an operator's fields when it opens it, and picocli a command's when it parses. -->
@@ -67,6 +70,17 @@
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-24</version>
       </dependency>
+      <!-- Kafka and Flink both bring these two; the versions are Flink's. -->
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.10.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.7</version>
+      </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
@@ -91,6 +105,11 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.3.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -128,6 +147,146 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.6</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/DEPENDENCIES</exclude>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                <projectName>Shardline</projectName>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                <mainClass>${main.class}</mainClass>
+                <manifestEntries>
+                  <Multi-Release>true</Multi-Release>
+                  <!-- Flink rewrites the message of an OutOfMemoryError by reflection. -->
+                  <Add-Opens>java.base/java.lang java.base/java.util</Add-Opens>
+                </manifestEntries>
+              </transformer>
+            </transformers>
+          </configuration>
+          <executions>
+            <!-- A jar for a Flink cluster, beside the thin one. A module that wants it gives this a phase. -->
+            <execution>
+              <id>cluster-jar</id>
+              <phase>none</phase>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/${project.artifactId}.jar</outputFile>
+                <artifactSet>
+                  <excludes>
+                    <exclude>org.slf4j:*</exclude>
+                    <exclude>org.jspecify:jspecify</exclude>
+                    <exclude>com.google.errorprone:error_prone_annotations</exclude>
+                    <exclude>javax.annotation:javax.annotation-api</exclude>
+                  </excludes>
+                </artifactSet>
+                <filters combine.children="append">
+                  <filter>
+                    <!-- Its table factories would clash with those of Flink's own Kafka SQL jar. -->
+                    <artifact>org.apache.flink:flink-connector-kafka</artifact>
+                    <excludes>
+                      <exclude>META-INF/services/org.apache.flink.table.*</exclude>
+                      <exclude>org/apache/flink/streaming/connectors/kafka/table/**</exclude>
+                      <!-- One unused class, in a package of Flink's own that cannot be relocated. -->
+                      <exclude>org/apache/flink/streaming/util/**</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <!-- Never zstd-jni, Snappy or LZ4: their native code knows their classes by name. -->
+                <relocations>
+                  <relocation>
+                    <pattern>com.fasterxml.jackson.</pattern>
+                    <shadedPattern>io.shardline.shaded.com.fasterxml.jackson.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.github.benmanes.caffeine.</pattern>
+                    <shadedPattern>io.shardline.shaded.com.github.benmanes.caffeine.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>de.siegmar.fastcsv.</pattern>
+                    <shadedPattern>io.shardline.shaded.de.siegmar.fastcsv.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.avro.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.avro.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.commons.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.datasketches.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.datasketches.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.kafka.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.kafka.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.parquet.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.parquet.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.locationtech.jts.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.locationtech.jts.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>picocli.</pattern>
+                    <shadedPattern>io.shardline.shaded.picocli.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>shaded.parquet.</pattern>
+                    <shadedPattern>io.shardline.shaded.shaded.parquet.</shadedPattern>
+                  </relocation>
+                  <!-- Flink loads org.apache.flink parent-first, so a connector in lib/ would replace ours. -->
+                  <relocation>
+                    <pattern>org.apache.flink.connector.kafka.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.flink.connector.kafka.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.flink.streaming.connectors.kafka.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.apache.flink.streaming.connectors.kafka.</shadedPattern>
+                  </relocation>
+                  <!-- The rules above rename a class for a newer JDK, but leave its file where it was. -->
+                  <relocation>
+                    <rawString>true</rawString>
+                    <pattern>^(META-INF/versions/\d+)/(com/fasterxml|org/apache|shaded/parquet)/</pattern>
+                    <shadedPattern>$1/io/shardline/shaded/$2/</shadedPattern>
+                  </relocation>
+                </relocations>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -14,6 +14,10 @@
   <name>Shardline: ingest job</name>
   <description>Input formats, files and their marks, and the Flink job that routes records into a store.</description>
 
+  <properties>
+    <main.class>io.shardline.launch.ClusterMain</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.shardline</groupId>
@@ -38,6 +42,13 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-kafka</artifactId>
       <version>5.0.0-2.2</version>
+      <exclusions>
+        <!-- Only for the connector's own JSON deserializers. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.datatype</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -74,5 +85,33 @@
       <version>${flink.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.shardline</groupId>
+      <artifactId>shardline-fixtures</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>cluster-jar</id>
+            <phase>package</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

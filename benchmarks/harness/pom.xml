@@ -20,6 +20,11 @@
       <artifactId>shardline-console</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.shardline</groupId>
+      <artifactId>shardline-fixtures</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,11 +17,13 @@ class LayeringTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("/io/shardline/testing/"))
           .importPackages("io.shardline");
 
   private static final String[] MODEL = topics("failure", "layout", "row", "metadata", "avro");
   private static final String[] SINKS = topics("storage", "store", "parquet", "flink");
-  private static final String[] JOB = topics("formats", "inputs", "pipeline", "ingest");
+  private static final String[] JOB =
+      topics("formats", "inputs", "kafka", "pipeline", "ingest", "launch");
   private static final String[] SQL = topics("plan", "read", "connector");
   private static final String[] CONSOLE = topics("cli", "output", "demo");
   private static final String FLINK = "org.apache.flink..";

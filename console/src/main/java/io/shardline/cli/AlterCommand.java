@@ -1,5 +1,6 @@
 package io.shardline.cli;
 
+import io.shardline.launch.SettingsOptions;
 import io.shardline.metadata.Event;
 import io.shardline.output.RowPrinter;
 import io.shardline.store.Store;

@@ -1,5 +1,6 @@
 package io.shardline.cli;
 
+import io.shardline.launch.SettingsOptions;
 import io.shardline.metadata.Snapshot;
 import io.shardline.store.Store;
 import java.util.List;

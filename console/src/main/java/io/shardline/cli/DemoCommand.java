@@ -6,6 +6,7 @@ import io.shardline.demo.TraceLogs;
 import io.shardline.failure.RefusedException;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.InputOptions;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.output.Cells;
@@ -58,7 +59,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     terminal.println("\n2. Routing them into shards by " + KEY + "\n");
-    FlinkOptions flink = new JobOptions().flink();
+    FlinkOptions flink = EmbeddedFlink.tidy(FlinkOptions.DEFAULTS);
     StoreRequest settings = StoreRequest.keyedBy(KEY);
     IngestCommand.run(
         new IngestRequest(
@@ -66,8 +67,7 @@ final class DemoCommand implements Callable<Integer> {
             List.of(logs.toString()),
             settings,
             RowRules.DEFAULTS,
-            null,
-            false,
+            InputOptions.DEFAULTS,
             flink),
         terminal);
     ShardListing.printAll(store.snapshot(), OutputFormat.TABLE, terminal);

@@ -1,5 +1,6 @@
 package io.shardline.cli;
 
+import io.shardline.layout.Overload;
 import io.shardline.layout.Resharding;
 import io.shardline.layout.Settings;
 import io.shardline.metadata.Event;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.util.TimeUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An event in words. */
 record EventText(String kind, String details) {
@@ -26,7 +28,7 @@ record EventText(String kind, String details) {
       Resharding change = resharded.change();
       return new EventText(
           change.kind().name().toLowerCase(Locale.ROOT),
-          change.retired() + " into " + change.created());
+          change.retired() + " into " + change.created() + because(resharded.cause()));
     } else if (event instanceof Event.PolicyChanged changed) {
       return new EventText("policy", "epoch " + changed.epoch() + ": " + changed.policy());
     } else if (event instanceof Event.ColumnsAdded added) {
@@ -35,6 +37,18 @@ record EventText(String kind, String details) {
           added.columns().stream().map(Column::toString).collect(Collectors.joining(", ")));
     }
     return new EventText("settings", asOptions(((Event.SettingsChanged) event).settings()));
+  }
+
+  private static String because(@Nullable Overload cause) {
+    return cause == null
+        ? ""
+        : ", by auto split: its load of "
+            + Cells.size(cause.bytesPerSecond())
+            + "/s had been over its capacity of "
+            + Cells.size(cause.capacity())
+            + "/s for "
+            + cause.duration().toSeconds()
+            + " s";
   }
 
   private static String asOptions(Settings settings) {

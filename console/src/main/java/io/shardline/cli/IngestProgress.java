@@ -3,6 +3,8 @@ package io.shardline.cli;
 import io.shardline.ingest.IngestListener;
 import io.shardline.output.Cells;
 import java.io.PrintWriter;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarConsumer;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows a run's notes, and on a terminal its progress. */
 final class IngestProgress implements IngestListener, AutoCloseable {
   private static final int WIDTH = 79;
+  private static final long UNKNOWN = -1;
 
   private final Terminal terminal;
   private @Nullable ProgressBar bar;
@@ -22,6 +25,10 @@ final class IngestProgress implements IngestListener, AutoCloseable {
 
   @Override
   public void note(String sentence) {
+    if (bar != null) {
+      // The bar is drawn again under the note.
+      terminal.err().print("\r" + " ".repeat(WIDTH) + "\r");
+    }
     terminal.note(sentence);
   }
 
@@ -31,12 +38,18 @@ final class IngestProgress implements IngestListener, AutoCloseable {
   }
 
   @Override
-  public void progress(long bytesRead, long bytesTotal, long rows) {
+  public void progress(long bytesRead, OptionalLong bytesTotal, long rows) {
 
     if (bar == null) {
-      bar = newBar(bytesTotal);
+      bar = newBar(bytesTotal.orElse(UNKNOWN));
     }
-    bar.stepTo(Math.min(bytesRead, bytesTotal)).setExtraMessage(Cells.count(rows, "row"));
+    bar.stepTo(Math.min(bytesRead, bytesTotal.orElse(bytesRead)))
+        .setExtraMessage(Cells.count(rows, "row"));
+  }
+
+  @Override
+  public CompletableFuture<?> stopRequest() {
+    return terminal.stopRequests().get();
   }
 
   @Override
@@ -47,7 +60,7 @@ final class IngestProgress implements IngestListener, AutoCloseable {
   }
 
   private ProgressBar newBar(long bytes) {
-    boolean large = bytes >= 10_000_000;
+    boolean large = bytes == UNKNOWN || bytes >= 10_000_000;
     return new ProgressBarBuilder()
         .setInitialMax(bytes)
         .setUnit(large ? "MB" : "KB", large ? 1_000_000 : 1000)

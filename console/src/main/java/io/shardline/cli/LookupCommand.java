@@ -1,6 +1,7 @@
 package io.shardline.cli;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.launch.Converters;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
 import io.shardline.output.Cells;
@@ -96,7 +97,7 @@ final class LookupCommand extends StoreCommand {
           "--since " + since + " is after --until " + until + "; swap them.");
     }
     Map<String, Set<String>> values = new LinkedHashMap<>();
-    for (Converters.Pair pair : pairs.stream().map(Converters.Pair::parse).toList()) {
+    for (Pair pair : pairs.stream().map(Pair::parse).toList()) {
       if (pair.field().equals(FieldNames.TIME)) {
         throw new RefusedException(
             "Choose times with --since and --until, not with " + FieldNames.TIME + "=.");

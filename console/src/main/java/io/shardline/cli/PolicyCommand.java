@@ -1,6 +1,7 @@
 package io.shardline.cli;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.launch.KeyOptions;
 import io.shardline.layout.Policy;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.PolicyRequest;

@@ -10,19 +10,21 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "rejects",
-    description = "List the input that was no record, with its line and the reason.",
+    description = "List the input that was no record, with its line or offset and the reason.",
     footer = {"%nExample:", "  shardline rejects spans --output json"})
 final class RejectsCommand extends StoreCommand {
   @Override
   public Integer call() {
     Store store = Store.at(location);
     Snapshot snapshot = store.snapshot();
-    try (RowPrinter printer = printer("source", "position", "reason", "text", "base64")) {
+    try (RowPrinter printer =
+        printer("source", "partition", "position", "reason", "text", "base64")) {
       store.forEachReject(
           snapshot,
           reject ->
               printer.row(
                   reject.source(),
+                  reject.partition(),
                   reject.position(),
                   reject.reason(),
                   reject.text().toString(),

@@ -41,7 +41,7 @@ final class RouteCommand extends StoreCommand {
     if (pairs.isEmpty() == (hashKey == null)) {
       throw new RefusedException("Give either FIELD=VALUE pairs or --hash-key.");
     }
-    List<Converters.Pair> fields = pairs.stream().map(Converters.Pair::parse).toList();
+    List<Pair> fields = pairs.stream().map(Pair::parse).toList();
     Definition definition = Store.at(location).snapshot().definition();
     Routes routes = definition.routes(0);
     if (hashKey != null) {
@@ -64,8 +64,8 @@ final class RouteCommand extends StoreCommand {
     return ExitStatus.DONE;
   }
 
-  private Text valueOf(String keyField, List<Converters.Pair> fields, Schema schema) {
-    Optional<Converters.Pair> given =
+  private Text valueOf(String keyField, List<Pair> fields, Schema schema) {
+    Optional<Pair> given =
         fields.stream()
             .filter(pair -> schema.indexOf(pair.field()) == schema.indexOf(keyField))
             .findFirst();

@@ -25,6 +25,8 @@ final class ShardListing {
           "rows",
           "bytes",
           "files",
+          "load",
+          "capacity",
           "created",
           "lastWrite");
 
@@ -55,6 +57,7 @@ final class ShardListing {
 
   static void print(Snapshot snapshot, List<Integer> ids, OutputFormat output, Terminal terminal) {
     Policy policy = snapshot.definition().policy();
+    long now = Micros.of(Instant.now());
     try (RowPrinter printer = output.open(terminal.out(), NAMES)) {
       for (int id : ids) {
         Shard shard = snapshot.definition().table().shard(id);
@@ -69,6 +72,8 @@ final class ShardListing {
             totals.rows(),
             totals.bytes(),
             totals.files(),
+            snapshot.load(id, now),
+            snapshot.definition().settings().shardCapacity(),
             toSeconds(shard.createdAt()),
             totals.nextOffset() == 0 ? null : toSeconds(totals.lastWrite()));
       }

@@ -1,6 +1,7 @@
 package io.shardline.cli;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.launch.Converters;
 import io.shardline.output.OutputClosedException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -73,10 +74,7 @@ public final class Shardline {
   static int run(Terminal terminal, String... arguments) {
     Shardline shardline = new Shardline(terminal);
     CommandLine commandLine =
-        new CommandLine(shardline)
-            // A field may be called @timestamp.
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
+        Converters.configure(new CommandLine(shardline))
             .setUsageHelpWidth(100)
             .setUsageHelpLongOptionsMaxWidth(28)
             .setOut(new PrintWriter(terminal.out(), true))

@@ -11,13 +11,21 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * The streams of a command. Results go to {@code out}, and all else to {@code err}.
  *
  * @param interactive whether {@code err} is a terminal, on which a line can be redrawn
+ * @param stopRequests starts listening for a request to stop, which otherwise ends the process
  */
-record Terminal(InputStream in, Writer out, PrintWriter err, boolean interactive) {
+record Terminal(
+    InputStream in,
+    Writer out,
+    PrintWriter err,
+    boolean interactive,
+    Supplier<CompletableFuture<?>> stopRequests) {
   /**
    * Set by the launcher, because the JVM cannot tell whether standard error alone is a terminal.
    */
@@ -29,7 +37,8 @@ record Terminal(InputStream in, Writer out, PrintWriter err, boolean interactive
         new BufferedWriter(
             new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8), 1 << 16),
         new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
-        Boolean.getBoolean(INTERACTIVE_PROPERTY));
+        Boolean.getBoolean(INTERACTIVE_PROPERTY),
+        StopSignal::install);
   }
 
   /** A sentence for the user, which may quote their data. */

@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** A command that has ended. Its arguments may be anything whose text is the argument. */
@@ -31,7 +32,8 @@ record Run(int status, String out, String err) {
             new ByteArrayInputStream(standardInput.getBytes(UTF_8)),
             out,
             new PrintWriter(err, true),
-            false);
+            false,
+            CompletableFuture::new);
     int status =
         Shardline.run(
             terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));

@@ -5,11 +5,13 @@ import io.shardline.row.Text;
 /**
  * Where one would-be record lies in a buffer, without its line break.
  *
- * @param line the line of the input on which it starts, from 1
+ * @param line the line of the input on which it starts, from 1; or the offset of its message
  */
 public record Frame(int start, int end, long line, Ending ending) {
   /** The most bytes that a record may have. */
   public static final int MAX_BYTES = 10 << 20;
+
+  static final int KEPT_OF_TOO_LONG = 4096;
 
   /** How the frame came to end. */
   public enum Ending {
@@ -22,6 +24,14 @@ public record Frame(int start, int end, long line, Ending ending) {
     STRAY_QUOTE,
     /** The frame holds only the first part of a record that is over the limit. */
     TOO_LONG
+  }
+
+  /** A message is one record, whatever line breaks it has. */
+  public static Frame ofMessage(byte[] message, long offset) {
+    int start = Framer.afterByteOrderMark(message, 0, message.length);
+    return message.length - start > MAX_BYTES
+        ? new Frame(start, start + KEPT_OF_TOO_LONG, offset, Ending.TOO_LONG)
+        : new Frame(start, message.length, offset, Ending.LINE_BREAK);
   }
 
   public Text textIn(byte[] buffer) {

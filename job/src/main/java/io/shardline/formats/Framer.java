@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class Framer {
   private static final int NOT_FOUND = -1;
 
-  private static final int KEPT_OF_TOO_LONG = 4096;
-
   private final boolean quoting;
   private final char delimiter;
   private long line = 1;
@@ -40,7 +38,7 @@ public final class Framer {
     atEnd = lastBuffer;
     int done = skippingLongLine ? skipLongLine(0) : 0;
     while (done < limit && !skippingLongLine) {
-      int start = hasByteOrderMark(done) ? done + 3 : done;
+      int start = afterByteOrderMark(bytes, done, limit);
       Frame frame = quoting ? quotedFrame(start) : lineFrame(start, Ending.LINE_BREAK);
       if ((frame == null ? limit : frame.end()) - start
           > Frame.MAX_BYTES + (frame == null ? 1 : 0)) {
@@ -135,7 +133,7 @@ public final class Framer {
     boolean lineIsShort = end != NOT_FOUND && end - start <= Frame.MAX_BYTES;
     return lineIsShort
         ? new Frame(start, end, line, Ending.STRAY_QUOTE)
-        : new Frame(start, start + KEPT_OF_TOO_LONG, line, Ending.TOO_LONG);
+        : new Frame(start, start + Frame.KEPT_OF_TOO_LONG, line, Ending.TOO_LONG);
   }
 
   private int skipLongLine(int from) {
@@ -162,11 +160,13 @@ public final class Framer {
   }
 
   /** Files that were joined have one before each part. */
-  private boolean hasByteOrderMark(int index) {
-    return index + 3 <= limit
-        && bytes[index] == (byte) 0xEF
-        && bytes[index + 1] == (byte) 0xBB
-        && bytes[index + 2] == (byte) 0xBF;
+  static int afterByteOrderMark(byte[] bytes, int index, int limit) {
+    boolean marked =
+        index + 3 <= limit
+            && bytes[index] == (byte) 0xEF
+            && bytes[index + 1] == (byte) 0xBB
+            && bytes[index + 2] == (byte) 0xBF;
+    return marked ? index + 3 : index;
   }
 
   private boolean isBlank(Frame frame) {

@@ -81,7 +81,9 @@ final class JsonLineParser extends RecordParser {
       }
       addMembers(parser, null, line, record);
       for (int index = tokenStart(parser) + 1; index < line.length(); index++) {
-        if (line.byteAt(index) != ' ' && line.byteAt(index) != '\t') {
+        // A message, unlike a line, may end in a line break.
+        int next = line.byteAt(index);
+        if (next != ' ' && next != '\t' && !Framer.isLineBreak(next)) {
           throw new NoRecordException("the line goes on after its JSON object");
         }
       }

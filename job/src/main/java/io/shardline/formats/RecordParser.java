@@ -26,7 +26,7 @@ public abstract class RecordParser {
           throw new NoRecordException(
               "the record is longer than "
                   + (Frame.MAX_BYTES >> 20)
-                  + " MiB; this is its first part, and the rest is on this line of the source");
+                  + " MiB; this is its first part, and the rest is at this position of the source");
       case OPEN_QUOTE ->
           throw new NoRecordException("a quoted field is not closed before the input ends");
       case STRAY_QUOTE ->
@@ -38,6 +38,15 @@ public abstract class RecordParser {
     checkUtf8(text);
     record.clear();
     return parseValid(text, frame.isUnterminated(), record);
+  }
+
+  public final boolean rejects(byte[] buffer, Frame frame) {
+    try {
+      parse(buffer, frame, new RawRecord());
+      return false;
+    } catch (NoRecordException e) {
+      return true;
+    }
   }
 
   abstract boolean parseValid(Text text, boolean unterminated, RawRecord record)
@@ -57,7 +66,7 @@ public abstract class RecordParser {
         UTF_8.newDecoder().decode(ByteBuffer.wrap(text.array(), text.offset(), text.length()));
       } catch (CharacterCodingException e) {
         throw new NoRecordException(
-            "the record is not valid UTF-8; convert the file, for example with iconv");
+            "the record is not valid UTF-8; convert the input, for example with iconv");
       }
     }
   }

@@ -3,7 +3,9 @@ package io.shardline.ingest;
 import io.shardline.failure.RefusedException;
 import io.shardline.flink.StoreSink;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
@@ -14,9 +16,9 @@ import org.apache.flink.configuration.TaskManagerOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to run a job on the embedded Flink.
+ * How to run a job on Flink.
  *
- * @param parallelism null for one task a core
+ * @param parallelism null for one task a core, or on a cluster for its default
  * @param overrides any Flink options
  */
 public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> overrides) {
@@ -59,6 +61,20 @@ public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> ov
             .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
     configuration.addAll(given);
     return configuration.set(CoreOptions.DEFAULT_PARALLELISM, tasks);
+  }
+
+  /** The same, with one more option. */
+  public FlinkOptions with(ConfigOption<?> option, String value) {
+    Map<String, String> more = new HashMap<>(overrides);
+    more.put(option.key(), value);
+    return new FlinkOptions(parallelism, more);
+  }
+
+  /** For a cluster that runs elsewhere. */
+  Configuration over(Configuration cluster) {
+    Configuration configuration = new Configuration(cluster);
+    configuration.addAll(Configuration.fromMap(overrides));
+    return configuration.set(CoreOptions.DEFAULT_PARALLELISM, tasks(configuration));
   }
 
   private int tasks(Configuration given) {

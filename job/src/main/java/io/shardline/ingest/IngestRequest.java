@@ -1,28 +1,55 @@
 package io.shardline.ingest;
 
+import io.shardline.failure.RefusedException;
 import io.shardline.formats.Format;
+import io.shardline.kafka.KafkaOptions;
+import io.shardline.kafka.Topic;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.row.RowRules;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What to ingest, and where to.
  *
- * @param inputs files, folders, globs, or {@code -} for standard input
+ * @param inputs files, folders, globs, Kafka topics, or {@code -} for standard input
  * @param settings makes the store if there is none, and must not contradict one that exists
- * @param format null to detect each file's
- * @param again whether to take inputs anew that were taken before
  */
 public record IngestRequest(
     String store,
     List<String> inputs,
     StoreRequest settings,
     RowRules rules,
-    @Nullable Format format,
-    boolean again,
+    InputOptions options,
     FlinkOptions flink) {
   public IngestRequest {
     inputs = List.copyOf(inputs);
+    boolean hasTopics = inputs.stream().anyMatch(Topic::isUrl);
+    if (!hasTopics && !options.kafka().equals(KafkaOptions.DEFAULTS)) {
+      throw new RefusedException(
+          "--from, --until, --kafka-property and --accept-gap are for a kafka:// input, and there"
+              + " is none.");
+    }
+    if (options.follow()
+        && inputs.stream().allMatch(Topic::isUrl)
+        && options.kafka().until() != null) {
+      throw new RefusedException("A run cannot both --follow a topic and end at --until.");
+    }
+    if (hasTopics && options.format() == Format.CSV) {
+      throw new RefusedException(
+          "A Kafka message is one JSON object, so --format csv cannot be used with a topic.");
+    }
+  }
+
+  /** Whether the run goes on until it is stopped, and commits at each checkpoint. */
+  public boolean isStreaming() {
+    return options.follow() || (!topics().isEmpty() && options.kafka().until() == null);
+  }
+
+  List<String> topics() {
+    return inputs.stream().filter(Topic::isUrl).toList();
+  }
+
+  List<String> paths() {
+    return inputs.stream().filter(input -> !Topic.isUrl(input)).toList();
   }
 }

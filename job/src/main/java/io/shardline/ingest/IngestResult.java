@@ -1,15 +1,35 @@
 package io.shardline.ingest;
 
+import io.shardline.pipeline.Tally;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a run committed.
  *
  * @param untimed rows that had no readable time, and got the time at which they were read
- * @param skipped files that had nothing new
+ * @param nullMessages Kafka messages without a value
+ * @param skipped how many files and topics had nothing new
+ * @param skippedNames those of them that were known when the run started
  */
-public record IngestResult(long rows, long rejected, long untimed, List<String> skipped) {
+public record IngestResult(
+    long rows,
+    long rejected,
+    long untimed,
+    long nullMessages,
+    long skipped,
+    List<String> skippedNames) {
   public IngestResult {
-    skipped = List.copyOf(skipped);
+    skippedNames = List.copyOf(skippedNames);
+  }
+
+  static IngestResult of(Map<String, Object> accumulators, List<String> skippedNames) {
+    return new IngestResult(
+        Tally.ROWS.in(accumulators),
+        Tally.REJECTS.in(accumulators),
+        Tally.UNTIMED_ROWS.in(accumulators),
+        Tally.NULL_MESSAGES.in(accumulators),
+        Tally.SKIPPED_FILES.in(accumulators) + skippedNames.size(),
+        skippedNames);
   }
 }

@@ -8,7 +8,6 @@ import io.shardline.row.Column;
 import io.shardline.row.FieldNames;
 import io.shardline.row.Sample;
 import io.shardline.row.Schema;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -42,22 +41,19 @@ final class Preflight {
   Basis basis(Sample sample, IngestListener listener) {
     keys.forEach(key -> checkSampleHasKey(sample, key, listener));
     sample.checkTimes();
-    List<String> textFields = new ArrayList<>(keys);
+
     String hashKeyField = request.rules().hashKeyField();
-    if (hashKeyField != null) {
-      textFields.add(hashKeyField);
-      if (lacks(sample, hashKeyField)) {
-        listener.note(
-            "No sampled record has the hash key field "
-                + hashKeyField
-                + FieldNames.didYouMean(hashKeyField, sample.fields()));
-      }
+    if (hashKeyField != null && lacks(sample, hashKeyField)) {
+      listener.note(
+          "No sampled record has the hash key field "
+              + hashKeyField
+              + FieldNames.didYouMean(hashKeyField, sample.fields()));
     }
     if (!sample.timeFields().isEmpty()) {
       listener.note("Taking the time from " + String.join(", ", sample.timeFields()) + ".");
     }
 
-    List<Column> inferred = sample.inferColumns(declared, textFields);
+    List<Column> inferred = sample.inferColumns(declared, request.rules().textFields(keys));
     if (existing.isPresent()) {
       return Basis.adding(
           existing.get(), existing.get().schema().lacking(declared.plus(inferred).columns()));

@@ -1,7 +1,7 @@
 package io.shardline.inputs;
 
-import io.shardline.failure.ConflictException;
 import io.shardline.formats.Dialect;
+import io.shardline.formats.Format;
 import io.shardline.formats.Frame;
 import io.shardline.formats.Framer;
 import io.shardline.metadata.Mark;
@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * Reads one file as chunks, from a mark on. It passes over what lies before the mark instead of
  * seeking, which keeps the line numbers right and proves that the file is still the one that was
  * planned.
+ *
+ * <p>A growing file is never at its end: the reader can be asked again later, and holds an
+ * unfinished last line back until then.
  */
 final class ChunkReader implements Closeable {
   private static final int CHUNK_BYTES = 128 * 1024;
@@ -35,13 +38,17 @@ final class ChunkReader implements Closeable {
   private final Fingerprint fingerprint = new Fingerprint();
   private final FileChannel channel;
   private final InputStream content;
+  private final @Nullable LastBytes lastBytes;
+
   private byte[] buffer = new byte[CHUNK_BYTES];
   private int filled;
   private int done;
   private boolean ended;
   private long storedBytes;
+  private long lastMark;
 
-  ChunkReader(InputFile file, Dialect dialect, Mark from) {
+  ChunkReader(InputFile file, Dialect dialect, Mark from, boolean growing) {
+    this.lastMark = from.position();
     this.file = file;
     this.dialect = dialect;
     this.from = from;
@@ -49,6 +56,7 @@ final class ChunkReader implements Closeable {
     try {
       this.channel = FileChannel.open(file.path());
       this.content = InputFile.content(channel);
+      this.lastBytes = growing ? new LastBytes(channel) : null;
     } catch (IOException e) {
       throw file.failure(e);
     }
@@ -57,19 +65,29 @@ final class ChunkReader implements Closeable {
   /** The next chunk, which may have no frames, or null at the end. */
   @Nullable Chunk next() {
     try {
-      while (!ended) {
-        Chunk chunk = read();
-        if (chunk.reached().position() >= from.position()) {
+      while (!ended && fill()) {
+        Chunk chunk = frame();
+        // A chunk that moves no mark would make an idle follower commit.
+        boolean isNews =
+            lastBytes == null
+                ? chunk.reached().position() >= lastMark
+                : chunk.reached().position() > lastMark;
+        if (isNews) {
+          lastMark = chunk.reached().position();
           return chunk;
         }
       }
     } catch (IOException e) {
       throw file.failure(e);
     }
-    if (fingerprint.length() < from.position()) {
-      throw changed();
+    if (fingerprint.length() + (ended ? 0 : filled - done) < from.position()) {
+      throw file.replaced();
     }
     return null;
+  }
+
+  boolean isInsideALine() {
+    return done < filled;
   }
 
   @Override
@@ -81,12 +99,25 @@ final class ChunkReader implements Closeable {
     }
   }
 
-  private Chunk read() throws IOException {
+  /** False if a growing file has nothing new. */
+  private boolean fill() throws IOException {
     carryOver();
-    filled += content.readNBytes(buffer, filled, buffer.length - filled);
-    ended = filled < buffer.length;
+    int count = content.readNBytes(buffer, filled, buffer.length - filled);
+    filled += count;
+    if (lastBytes != null && !lastBytes.stillThere()) {
+      throw file.replaced();
+    }
+    return lastBytes == null || count > 0;
+  }
+
+  private Chunk frame() throws IOException {
+    boolean atEnd = filled < buffer.length;
+    ended = atEnd && lastBytes == null;
     List<Frame> frames = new ArrayList<>();
-    done = framer.frame(buffer, filled, ended, frames);
+    done = framer.frame(buffer, filled, atEnd, frames);
+    if (atEnd && !ended) {
+      settleLastLine(frames);
+    }
     long firstByte = fingerprint.length();
     frames.removeIf(
         frame ->
@@ -106,12 +137,26 @@ final class ChunkReader implements Closeable {
     storedBytes = channel.position();
     return new Chunk(
         file.source(),
+        null,
         dialect,
         new Text(buffer, 0, ended ? filled : done),
         frames,
         storedBytes - storedBefore,
+        lastMark,
         reached,
         end);
+  }
+
+  /** A JSON object shows that it is whole without a line break; a CSV row does not. */
+  private void settleLastLine(List<Frame> frames) {
+    if (frames.isEmpty() || !frames.get(frames.size() - 1).isUnterminated()) {
+      return;
+    }
+    Frame last = frames.remove(frames.size() - 1);
+    if (dialect.format() == Format.JSONL && !dialect.newParser().rejects(buffer, last)) {
+      frames.add(new Frame(last.start(), last.end(), last.line(), Frame.Ending.LINE_BREAK));
+      done = filled;
+    }
   }
 
   /** Moves the unfinished record to the front. The buffer doubles while one record fills it. */
@@ -121,6 +166,7 @@ final class ChunkReader implements Closeable {
     byte[] next = length == buffer.length ? buffer : new byte[length];
     System.arraycopy(buffer, done, next, 0, filled);
     buffer = next;
+    done = 0;
   }
 
   private void pass(int start, int end) {
@@ -132,14 +178,8 @@ final class ChunkReader implements Closeable {
     int mark = start + (int) untilMark;
     fingerprint.add(buffer, start, mark);
     if (!fingerprint.matches(from)) {
-      throw changed();
+      throw file.replaced();
     }
     fingerprint.add(buffer, mark, end);
-  }
-
-  private ConflictException changed() {
-    return new ConflictException(
-        file.source()
-            + " was replaced while the run started; nothing was committed, so run it again.");
   }
 }

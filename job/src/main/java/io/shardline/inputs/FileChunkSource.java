@@ -11,23 +11,23 @@ import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each file of a plan on one reader, in order. */
-public final class FileChunkSource extends QueueSource<Chunk, InputPosition> {
+final class FileChunkSource extends QueueSource<Piece, InputPosition> {
   private static final long serialVersionUID = 1L;
 
   private final @Nullable Format format;
 
   /** Without a format, each file's is detected. */
-  public FileChunkSource(List<InputPosition> files, @Nullable Format format) {
+  FileChunkSource(List<InputPosition> files, @Nullable Format format) {
     super(() -> Codecs.INPUT_POSITIONS, files);
     this.format = format;
   }
 
   @Override
-  protected Opener<Chunk, InputPosition> opener(SourceReaderContext context) {
+  protected Opener<Piece, InputPosition> opener(SourceReaderContext context) {
     return start -> new FileReading(start, format);
   }
 
-  private static final class FileReading implements Reading<Chunk, InputPosition> {
+  private static final class FileReading implements Reading<Piece, InputPosition> {
     private final ChunkReader reader;
     private InputPosition position;
 
@@ -37,12 +37,12 @@ public final class FileChunkSource extends QueueSource<Chunk, InputPosition> {
               Path.of(start.path()),
               start.source(),
               start.from().input().equals(FileMarks.ALWAYS_NEW));
-      this.reader = new ChunkReader(file, file.dialect(format), start.from());
+      this.reader = new ChunkReader(file, file.dialect(format), start.from(), false);
       this.position = start;
     }
 
     @Override
-    public boolean emitNext(SourceOutput<Chunk> output) {
+    public boolean emitNext(SourceOutput<Piece> output) {
       Chunk chunk = reader.next();
       if (chunk != null) {
         output.collect(chunk);

@@ -3,17 +3,17 @@ package io.shardline.inputs;
 import io.shardline.metadata.Mark;
 import io.shardline.row.BusinessKey;
 import io.shardline.row.Text;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The marks of files, which are known by their content. A mark's input is {@code file:<head>:<n>}:
  * a hash of the first record, which a file keeps as it grows, and a number that tells apart the
- * takes that share it.
+ * marks that share it.
  */
 final class FileMarks {
   /** The input of a mark that is not recorded. */
@@ -22,21 +22,29 @@ final class FileMarks {
   private static final String PREFIX = "file:";
   private static final String CUT = ":cut";
 
-  private final Map<String, List<Mark>> byHead = new HashMap<>();
+  private final Map<String, Map<String, Mark>> byHead = new HashMap<>();
   private final Map<String, Integer> nextNumbers = new HashMap<>();
 
   FileMarks(Collection<Mark> stored) {
-    for (Mark mark : stored) {
-      if (mark.input().startsWith(PREFIX)) {
-        String[] parts = mark.input().split(":", -1);
-        add(parts[1], mark);
-        nextNumbers.merge(parts[1], Integer.parseInt(parts[2]) + 1, Math::max);
-      }
-    }
+    stored.stream().filter(FileMarks::isOfFile).forEach(this::put);
   }
 
-  static String headOf(Text firstRecord) {
-    return BusinessKey.of(firstRecord).hash(BusinessKey.newDigest()).toString();
+  static boolean isOfFile(Mark mark) {
+    return mark.input().startsWith(PREFIX);
+  }
+
+  /** For the chunk that has a file's first record. */
+  static String headOf(Chunk first) {
+    Text record = first.frames().get(0).textIn(first.bytes().array());
+    return BusinessKey.of(record).hash(BusinessKey.newDigest()).toString();
+  }
+
+  static String headIn(Mark mark) {
+    return mark.input().split(":", -1)[1];
+  }
+
+  static Mark start(String input) {
+    return new Fingerprint().toMark(input);
   }
 
   /**
@@ -44,7 +52,8 @@ final class FileMarks {
    * place to go on from.
    */
   static Mark cut(Mark end) {
-    return new Mark(end.input() + CUT, end.position(), end.checksum());
+    return new Mark(
+        end.input() + ":" + Long.toHexString(end.checksum()) + CUT, end.position(), end.checksum());
   }
 
   static boolean isCut(Mark mark) {
@@ -53,20 +62,35 @@ final class FileMarks {
 
   /** The marks of files that begin with this record, the shortest first. */
   List<Mark> withHead(String head) {
-    return byHead.getOrDefault(head, List.of()).stream()
-        .sorted(Comparator.comparingLong(Mark::position))
+    return byHead.getOrDefault(head, Map.of()).values().stream()
+        .sorted(Comparator.comparingLong(Mark::position).thenComparing(Mark::input))
         .toList();
   }
 
-  void add(String head, Mark mark) {
-    byHead.computeIfAbsent(head, unused -> new ArrayList<>()).add(mark);
+  /** Adds the mark, or moves its input's mark forward. */
+  void put(Mark mark) {
+    byHead
+        .computeIfAbsent(headIn(mark), unused -> new HashMap<>())
+        .merge(mark.input(), mark, (old, moved) -> moved.position() < old.position() ? old : moved);
+    int number = Integer.parseInt(mark.input().split(":", -1)[2]);
+    nextNumbers.merge(headIn(mark), number + 1, Math::max);
+  }
+
+  /** Forgets the marks of these inputs, but not that their names are taken. */
+  void ignore(Set<String> inputs) {
+    byHead.values().forEach(marks -> marks.keySet().removeAll(inputs));
+  }
+
+  /** Two runs over one file choose the same name, which makes the second commit fail. */
+  String newInput(String head) {
+    return PREFIX + head + ":" + (nextNumbers.merge(head, 1, Integer::sum) - 1);
   }
 
   /**
-   * The input for a new take. Earlier marks stay, so a copy of a file from before it grew is still
-   * known. Two runs over one file choose the same number, which makes the second commit fail.
+   * The same place under a new name. A file is continued under the name that it has, so that two
+   * runs which both do so conflict; a copy of the mark keeps the file as it was known.
    */
-  String newInput(String head) {
-    return PREFIX + head + ":" + (nextNumbers.merge(head, 1, Integer::sum) - 1);
+  Mark copy(String head, Mark mark) {
+    return new Mark(newInput(head), mark.position(), mark.checksum());
   }
 }

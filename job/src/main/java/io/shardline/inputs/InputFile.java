@@ -1,6 +1,7 @@
 package io.shardline.inputs;
 
 import com.github.luben.zstd.ZstdInputStream;
+import io.shardline.failure.ConflictException;
 import io.shardline.formats.Dialect;
 import io.shardline.formats.Dialects;
 import io.shardline.formats.Format;
@@ -51,20 +52,44 @@ public record InputFile(Path path, String source, boolean alwaysNew) {
   /** The content, decompressed if its first bytes say so. Closing it closes the channel. */
   static InputStream content(FileChannel channel) throws IOException {
     try {
-      ByteBuffer start = ByteBuffer.allocate(ZSTD.length);
-      channel.read(start, 0);
+      byte[] magic = magicOf(channel);
       InputStream stored = Channels.newInputStream(channel);
-      if (Arrays.equals(start.array(), 0, GZIP.length, GZIP, 0, GZIP.length)) {
+      if (isGzip(magic)) {
         return new GZIPInputStream(stored, BUFFER_BYTES);
       }
-      return Arrays.equals(start.array(), ZSTD) ? new ZstdInputStream(stored) : stored;
+      return Arrays.equals(magic, ZSTD) ? new ZstdInputStream(stored) : stored;
     } catch (IOException e) {
       channel.close();
       throw e;
     }
   }
 
+  /** A compressed file cannot be read while it grows. */
+  boolean isCompressed() {
+    try (FileChannel channel = FileChannel.open(path)) {
+      byte[] magic = magicOf(channel);
+      return isGzip(magic) || Arrays.equals(magic, ZSTD);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  ConflictException replaced() {
+    return new ConflictException(
+        source + " was replaced while the run started; nothing was committed, so run it again.");
+  }
+
   UncheckedIOException failure(IOException cause) {
     return IoFailures.of("read", source, cause);
+  }
+
+  private static byte[] magicOf(FileChannel channel) throws IOException {
+    ByteBuffer start = ByteBuffer.allocate(ZSTD.length);
+    channel.read(start, 0);
+    return start.array();
+  }
+
+  private static boolean isGzip(byte[] magic) {
+    return Arrays.equals(magic, 0, GZIP.length, GZIP, 0, GZIP.length);
   }
 }

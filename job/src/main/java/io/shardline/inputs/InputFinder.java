@@ -30,28 +30,62 @@ public final class InputFinder implements AutoCloseable {
   private static final Pattern GLOB = Pattern.compile("[*?\\[{]");
 
   private final InputStream standardInput;
-  private final Path store;
+
   private final List<Path> copies = new ArrayList<>();
 
-  /** The store's own files are never input, even if it lies in a folder that is. */
-  public InputFinder(InputStream standardInput, Path store) {
+  public InputFinder(InputStream standardInput) {
     this.standardInput = standardInput;
-    this.store = store;
   }
 
-  /** Each input is a file, a folder, a glob, or {@code -} for standard input. */
-  public List<InputFile> find(List<String> inputs) {
+  /**
+   * Each input is a file, a folder, a glob, or {@code -} for standard input. The store's own files
+   * are never input, even if it lies in a folder that is.
+   */
+  public List<InputFile> find(List<String> inputs, Path store) {
     Set<InputFile> files = new LinkedHashSet<>();
     for (String input : inputs) {
       try {
-        files.addAll(find(input));
+        files.addAll(find(input, store));
       } catch (IOException e) {
-        throw refusal(input, e);
+        throw refusal(failure(input, e));
       } catch (UncheckedIOException e) {
-        throw refusal(input, requireNonNull(e.getCause()));
+        throw refusal(e);
       }
     }
     return List.copyOf(files);
+  }
+
+  /** The files that a path or a glob stands for now, if any. */
+  static List<InputFile> present(String input, Path store) {
+    Path path = Path.of(input);
+    try {
+      List<Path> starts =
+          Files.exists(path)
+              ? List.of(path)
+              : GLOB.matcher(input).find() ? matches(path) : List.of();
+      List<InputFile> files = new ArrayList<>();
+      for (Path start : starts) {
+        files.addAll(filesIn(start, store));
+      }
+      return files;
+    } catch (IOException e) {
+      throw failure(input, e);
+    } catch (UncheckedIOException e) {
+      throw failure(input, requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Refuses the name of something that is not there, unless it is a glob. */
+  static void checkIsGlob(String input) {
+    if (input.contains("://")) {
+      throw new RefusedException(
+          input
+              + " is not a local file, folder or glob, or a Kafka topic, and only those can be"
+              + " input.");
+    }
+    if (!GLOB.matcher(input).find()) {
+      throw new RefusedException("There is no file or folder '" + input + "'.");
+    }
   }
 
   @Override
@@ -65,30 +99,21 @@ public final class InputFinder implements AutoCloseable {
     }
   }
 
-  private List<InputFile> find(String input) throws IOException {
+  private List<InputFile> find(String input, Path store) throws IOException {
     if (input.equals("-")) {
       return List.of(copy(standardInput, "stdin"));
     }
     Path path = Path.of(input);
     if (!input.isEmpty() && Files.exists(path)) {
       if (Files.isRegularFile(path) || Files.isDirectory(path)) {
-        return filesIn(path);
+        return present(input, store);
       }
       try (InputStream pipe = Files.newInputStream(path)) {
         return List.of(copy(pipe, input));
       }
     }
-    if (input.contains("://")) {
-      throw new RefusedException(
-          input + " is not a local file, folder or glob, and only those can be input.");
-    }
-    if (!GLOB.matcher(input).find()) {
-      throw new RefusedException("There is no file or folder '" + input + "'.");
-    }
-    List<InputFile> files = new ArrayList<>();
-    for (Path match : matches(path)) {
-      files.addAll(filesIn(match));
-    }
+    checkIsGlob(input);
+    List<InputFile> files = present(input, store);
     if (files.isEmpty()) {
       throw new RefusedException("No file matches '" + input + "'.");
     }
@@ -122,7 +147,7 @@ public final class InputFinder implements AutoCloseable {
     }
   }
 
-  private List<InputFile> filesIn(Path fileOrFolder) throws IOException {
+  private static List<InputFile> filesIn(Path fileOrFolder, Path store) throws IOException {
     return walk(fileOrFolder, Integer.MAX_VALUE, false).stream()
         .filter(Files::isRegularFile)
         .map(file -> file.toAbsolutePath().normalize())
@@ -159,12 +184,15 @@ public final class InputFinder implements AutoCloseable {
     return new InputFile(copy, source, true);
   }
 
-  private static RefusedException refusal(String input, IOException cause) {
+  private static RefusedException refusal(UncheckedIOException failure) {
+    return new RefusedException(requireNonNull(failure.getMessage()), failure);
+  }
+
+  private static UncheckedIOException failure(String input, IOException cause) {
     String location =
         cause instanceof FileSystemException failure && failure.getFile() != null
             ? failure.getFile()
             : input;
-    return new RefusedException(
-        requireNonNull(IoFailures.of("read", location, cause).getMessage()), cause);
+    return IoFailures.of("read", location, cause);
   }
 }

@@ -1,38 +1,37 @@
 package io.shardline.inputs;
 
 import io.shardline.failure.RefusedException;
-import io.shardline.formats.Dialect;
 import io.shardline.formats.Format;
-import io.shardline.formats.Frame;
-import io.shardline.formats.RecordParser;
+import io.shardline.metadata.Advance;
 import io.shardline.metadata.InputPosition;
 import io.shardline.metadata.Mark;
-import io.shardline.row.NoRecordException;
-import io.shardline.row.RawRecord;
 import io.shardline.row.Sample;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
-/** Which files a run reads, and from where, given what the store has taken before. */
-public final class InputPlan {
-  private static final int SAMPLE_RECORDS = 20_000;
-  private static final int SAMPLE_BYTES = 32 << 20;
-  private static final int SAMPLED_FILES = 200;
+/** Which files a bounded run reads, and from where, given what the store has taken before. */
+public final class InputPlan implements Input {
+  private record Take(KnownFile known, Mark from) {}
 
-  private record Take(InputFile file, Dialect dialect, Mark from) {}
-
-  private record Opened(InputFile file, Dialect dialect) {}
-
+  private final @Nullable Format format;
   private final FileMarks marks;
-  private final boolean again;
+  private final Set<Mark> notContinued;
   private final List<Take> takes = new ArrayList<>();
+  private final List<Advance> opening = new ArrayList<>();
   private final List<String> skipped = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
@@ -44,97 +43,123 @@ public final class InputPlan {
    */
   public InputPlan(
       List<InputFile> files, @Nullable Format format, Collection<Mark> storedMarks, boolean again) {
+    this.format = format;
     this.marks = new FileMarks(storedMarks);
-    this.again = again;
-    Map<String, List<Opened>> byHead = new LinkedHashMap<>();
+    this.notContinued = new HashSet<>(storedMarks);
+    Map<String, List<KnownFile>> byHead = new LinkedHashMap<>();
     for (InputFile file : files) {
-      Dialect dialect = file.dialect(format);
-      if (dialect.headerLine() > 1) {
-        notes.add(
-            "Taking line "
-                + dialect.headerLine()
-                + " of "
-                + file.source()
-                + " as its header; the lines above it count as a title and are not stored.");
-      }
-      Optional<String> head = headOf(file, dialect);
-      if (head.isEmpty()) {
+      KnownFile known = KnownFile.of(file, file.dialect(format), false).orElse(null);
+      if (known == null) {
         notes.add(file.source() + " has no records.");
-      } else if (file.alwaysNew()) {
-        takes.add(new Take(file, dialect, start(FileMarks.ALWAYS_NEW)));
+        continue;
+      }
+      known.titleNote().ifPresent(notes::add);
+      if (file.alwaysNew()) {
+        takes.add(new Take(known, FileMarks.start(FileMarks.ALWAYS_NEW)));
+      } else if (again) {
+        takes.add(new Take(known, FileMarks.start(marks.newInput(known.head()))));
       } else {
-        byHead
-            .computeIfAbsent(head.get(), unused -> new ArrayList<>())
-            .add(new Opened(file, dialect));
+        byHead.computeIfAbsent(known.head(), unused -> new ArrayList<>()).add(known);
       }
     }
     byHead.forEach(this::planAlike);
   }
 
-  public List<InputPosition> positions() {
+  List<InputPosition> positions() {
     return takes.stream()
         .map(
             take ->
-                new InputPosition(take.file().path().toString(), take.file().source(), take.from()))
+                new InputPosition(
+                    take.known().file().path().toString(),
+                    take.known().file().source(),
+                    take.from()))
         .toList();
   }
 
-  /** The stored size of each file to read. */
-  public LongSummaryStatistics sizes() {
-    return takes.stream().mapToLong(take -> take.file().size()).summaryStatistics();
+  /** Shows the sample the first new records of files from all over the run. */
+  @Override
+  public void sampleInto(Sample sample) {
+    List<Take> chosen = Sampler.choose(takes);
+    for (Take take : chosen) {
+      try (ChunkReader reader = take.known().open(take.from())) {
+        new Sampler(sample, chosen.size()).addFirst(reader);
+      }
+    }
   }
 
-  /** The files that have nothing new. */
-  public List<String> skipped() {
-    return List.copyOf(skipped);
+  @Override
+  public List<Advance> opening() {
+    return List.copyOf(opening);
   }
 
-  /** What the user should know about single files. */
+  @Override
   public List<String> notes() {
     return List.copyOf(notes);
   }
 
-  /** Shows the sample the first new records of files from all over the run. */
-  public void sampleInto(Sample sample) {
-    int files = Math.min(takes.size(), SAMPLED_FILES);
-    for (int index = 0; index < files; index++) {
-      sample(
-          takes.get((int) ((long) index * takes.size() / files)),
-          SAMPLE_RECORDS / files,
-          SAMPLE_BYTES / files,
-          sample);
-    }
+  @Override
+  public List<String> skipped() {
+    return List.copyOf(skipped);
+  }
+
+  @Override
+  public boolean needsReading() {
+    return !takes.isEmpty();
+  }
+
+  @Override
+  public OptionalLong bytes() {
+    return OptionalLong.of(sizes().getSum());
+  }
+
+  @Override
+  public SingleOutputStreamOperator<Piece> read(
+      StreamExecutionEnvironment flink, String uidPrefix) {
+    return flink
+        .fromSource(
+            new FileChunkSource(positions(), format),
+            WatermarkStrategy.noWatermarks(),
+            "read files",
+            Piece.type())
+        .uid(uidPrefix + "read-files");
+  }
+
+  /** Whole files may be too few or too unequal to keep every router busy. */
+  @Override
+  public DataStream<Piece> distribute(DataStream<Piece> pieces, boolean inOrder) {
+    LongSummaryStatistics sizes = sizes();
+    boolean lopsided = sizes.getMax() * 2 * pieces.getParallelism() > sizes.getSum();
+    return lopsided && !inOrder ? pieces.rebalance() : pieces;
+  }
+
+  private LongSummaryStatistics sizes() {
+    return takes.stream().mapToLong(take -> take.known().file().size()).summaryStatistics();
   }
 
   /**
    * Of files that begin alike, one may be a copy or an earlier state of another, so the shorter
    * ones go first.
    */
-  private void planAlike(String head, List<Opened> files) {
+  private void planAlike(String head, List<KnownFile> files) {
     boolean seenBefore = !marks.withHead(head).isEmpty();
-    if (again) {
-      files.forEach(
-          opened ->
-              takes.add(new Take(opened.file(), opened.dialect(), start(marks.newInput(head)))));
-    } else if (files.size() == 1) {
-      plan(head, files.get(0), seenBefore);
-    } else {
-      List<Map.Entry<Opened, Fingerprint>> shortestFirst =
-          files.stream()
-              .map(opened -> Map.entry(opened, TakenPart.whole(opened.file())))
-              .sorted(Comparator.comparingLong(whole -> whole.getValue().length()))
-              .toList();
-      for (Map.Entry<Opened, Fingerprint> whole : shortestFirst) {
-        plan(head, whole.getKey(), seenBefore)
-            .ifPresent(take -> marksAfter(take).forEach(mark -> marks.add(head, mark)));
-      }
+    if (files.size() == 1) {
+      plan(files.get(0), seenBefore);
+      return;
+    }
+    List<Map.Entry<KnownFile, Fingerprint>> shortestFirst =
+        files.stream()
+            .map(known -> Map.entry(known, TakenPart.whole(known.file())))
+            .sorted(Comparator.comparingLong(whole -> whole.getValue().length()))
+            .toList();
+    for (Map.Entry<KnownFile, Fingerprint> whole : shortestFirst) {
+      plan(whole.getKey(), seenBefore).ifPresent(take -> marksAfter(take).forEach(marks::put));
     }
   }
 
   /** How the file will be taken, unless it is skipped. */
-  private Optional<Take> plan(String head, Opened opened, boolean seenBefore) {
-    String source = opened.file().source();
-    TakenPart taken = TakenPart.of(opened.file(), marks.withHead(head));
+  private Optional<Take> plan(KnownFile known, boolean seenBefore) {
+    String source = known.file().source();
+    TakenPart taken = TakenPart.of(known.file(), marks.withHead(known.head()));
     switch (taken.rest()) {
       case MORE_OF_THE_LAST_LINE ->
           throw new RefusedException(
@@ -153,81 +178,26 @@ public final class InputPlan {
     if (taken.mark().position() > 0) {
       notes.add(source + " has grown, and is continued at byte " + taken.mark().position() + ".");
     } else if (seenBefore) {
-      notes.add(
-          source
-              + " begins like a file that was taken before but then differs, so all of it is taken;"
-              + " rows that they share will be there twice.");
+      notes.add(known.divergenceNote());
     }
-    String input = marks.newInput(head);
-    Take take =
-        new Take(
-            opened.file(),
-            opened.dialect(),
-            new Mark(input, taken.mark().position(), taken.mark().checksum()));
+    Mark copy = marks.copy(known.head(), taken.mark());
+    boolean continuesStoredMark = notContinued.remove(taken.mark());
+    if (continuesStoredMark) {
+      opening.add(Advance.creating(copy));
+      marks.put(copy);
+    }
+    Take take = new Take(known, continuesStoredMark ? taken.mark() : copy);
     takes.add(take);
     return Optional.of(take);
   }
 
-  /** The marks that the job will leave, which do not pass an unfinished last line. */
   private static List<Mark> marksAfter(Take take) {
     List<Mark> last = List.of();
-    try (ChunkReader reader = new ChunkReader(take.file(), take.dialect(), take.from())) {
+    try (ChunkReader reader = take.known().open(take.from())) {
       for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
-        last = chunk.marks(endsInUnfinishedLine(chunk));
+        last = chunk.marks();
       }
     }
     return last;
-  }
-
-  private static boolean endsInUnfinishedLine(Chunk chunk) {
-    if (chunk.end().equals(chunk.reached())) {
-      return false;
-    }
-    try {
-      Frame last = chunk.frames().get(chunk.frames().size() - 1);
-      chunk.dialect().newParser().parse(chunk.bytes().array(), last, new RawRecord());
-      return false;
-    } catch (NoRecordException e) {
-      return true;
-    }
-  }
-
-  private static Optional<String> headOf(InputFile file, Dialect dialect) {
-    try (ChunkReader reader = new ChunkReader(file, dialect, start(FileMarks.ALWAYS_NEW))) {
-      for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
-        if (!chunk.frames().isEmpty()) {
-          return Optional.of(FileMarks.headOf(chunk.frames().get(0).textIn(chunk.bytes().array())));
-        }
-      }
-      return Optional.empty();
-    }
-  }
-
-  private static void sample(Take take, int maxRecords, int maxBytes, Sample sample) {
-    RecordParser parser = take.dialect().newParser();
-    RawRecord record = new RawRecord();
-    int frames = 0;
-    long bytes = 0;
-    try (ChunkReader reader = new ChunkReader(take.file(), take.dialect(), take.from())) {
-      for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
-        for (Frame frame : chunk.frames()) {
-          if (frames++ >= maxRecords || bytes > maxBytes) {
-            return;
-          }
-          try {
-            if (parser.parse(chunk.bytes().array(), frame, record)) {
-              sample.add(record);
-              bytes += frame.end() - frame.start();
-            }
-          } catch (NoRecordException e) {
-            // The job will reject it, with this reason.
-          }
-        }
-      }
-    }
-  }
-
-  private static Mark start(String input) {
-    return new Fingerprint().toMark(input);
   }
 }

@@ -1,88 +1,185 @@
 package io.shardline.pipeline;
 
 import io.shardline.avro.Codecs;
-import io.shardline.layout.Routes;
+import io.shardline.flink.Destination;
+import io.shardline.flink.StreamTypes;
+import io.shardline.flink.TaskFileNames;
+import io.shardline.inputs.Chunk;
+import io.shardline.inputs.Notice;
+import io.shardline.inputs.Piece;
 import io.shardline.metadata.Definition;
+import io.shardline.metadata.Delivery;
 import io.shardline.row.Packer;
 import io.shardline.row.Packet;
-import io.shardline.row.Rows;
+import io.shardline.store.Store;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
 
 /**
- * Routes rows by the range table and the policy, and packs them by lane. It starts with a
- * definition, so it never waits for the broadcast, and it obeys whichever is the newest: that one,
- * its state's, or the broadcast's.
+ * Parses chunks, routes their rows by the range table and the policy, and packs them. One operator
+ * does all three, so that a new column and a key in that column take effect at the same row.
+ *
+ * <p>It starts with a definition, so it never waits for the broadcast, and it obeys whichever is
+ * the newest: that one, its state's, or the broadcast's.
  */
 final class RouteOperator extends AbstractStreamOperator<Packet>
-    implements TwoInputStreamOperator<Rows, Definition, Packet> {
+    implements TwoInputStreamOperator<Piece, Definition, Packet> {
+  static final OutputTag<Delivery> REJECTS_AND_MARKS =
+      new OutputTag<>("rejects-and-marks", StreamTypes.DELIVERY);
+
   private static final long serialVersionUID = 1L;
   private static final String CURRENT = "current";
 
-  private final Definition submitted;
+  /** The meters must see a slow shard's rows as they come, and not only at checkpoints. */
+  private static final long PACKET_DELAY_MILLIS = 200;
 
+  private final Destination destination;
+  private final Parsing parsing;
+
+  private transient Store store;
   private transient BroadcastState<String, byte[]> state;
   private transient Definition definition;
+  private transient TaskFileNames fileNames;
+  private transient Tallies tallies;
+  private transient ChunkParser parser;
+  private transient HotKeySketch hotKeys;
   private transient Packer packer;
+  private transient boolean awaitsSample;
 
-  RouteOperator(Definition submitted) {
-    this.submitted = submitted;
+  RouteOperator(Destination destination, Parsing parsing) {
+    this.destination = destination;
+    this.parsing = parsing;
   }
 
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
+    OperatorStateStore states = context.getOperatorStateStore();
     state =
-        context
-            .getOperatorStateStore()
-            .getBroadcastState(
-                new MapStateDescriptor<>(
-                    "definition",
-                    Types.STRING,
-                    PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
-    Definition restored =
-        state.contains(CURRENT) ? Codecs.DEFINITION.decode(state.get(CURRENT)) : submitted;
-    obey(restored.version() > submitted.version() ? restored : submitted);
+        states.getBroadcastState(
+            new MapStateDescriptor<>("definition", Types.STRING, StreamTypes.AVRO_STATE));
+    store = destination.store();
+    definition = destination.open(store, context);
+    if (state.contains(CURRENT) && isNewer(Codecs.DEFINITION.decode(state.get(CURRENT)))) {
+      definition = Codecs.DEFINITION.decode(state.get(CURRENT));
+    }
+    fileNames = new TaskFileNames(destination, context);
+    tallies = new Tallies(destination.run(), getRuntimeContext(), states);
+    parser =
+        new ChunkParser(
+            definition.schema(), parsing.rules(), store.storage(), fileNames.names(), tallies);
+    hotKeys = newHotKeys();
+    packer = newPacker();
+    awaitsSample = parsing.awaitsSample() && destination.streaming();
   }
 
   @Override
-  public void processElement1(StreamRecord<Rows> element) {
-    packer.add(element.getValue());
-  }
-
-  @Override
-  public void processElement2(StreamRecord<Definition> element) throws Exception {
-    if (element.getValue().version() > definition.version()) {
-      packer.flush();
-      obey(element.getValue());
+  public void open() throws Exception {
+    super.open();
+    getMetricGroup().gauge("epoch", () -> definition.epoch());
+    getMetricGroup().gauge("writableShards", () -> definition.writableShards());
+    getMetricGroup().gauge("hotKeys", () -> hotKeys.hotKeys());
+    if (destination.streaming()) {
+      var unused =
+          getProcessingTimeService()
+              .scheduleWithFixedDelay(
+                  time -> packer.flush(), PACKET_DELAY_MILLIS, PACKET_DELAY_MILLIS);
     }
   }
 
   @Override
-  public void prepareSnapshotPreBarrier(long checkpointId) {
-    packer.flush();
+  public void processElement1(StreamRecord<Piece> element) throws IOException {
+    if (!(element.getValue() instanceof Chunk chunk)) {
+      parser.take((Notice) element.getValue());
+      return;
+    }
+    if (awaitsSample && !chunk.frames().isEmpty()) {
+      store.change(current -> parsing.lateColumns(chunk, current));
+      obeyIfNewer(store.snapshot().definition());
+      awaitsSample = chunk.hasOnlyRejects();
+    }
+    long now = getProcessingTimeService().getCurrentProcessingTime();
+    packer.add(parser.parse(chunk, TimeUnit.MILLISECONDS.toMicros(now)), chunk.bytes().length());
+    hotKeys.reportIfDue();
+  }
+
+  @Override
+  public void processElement2(StreamRecord<Definition> element) {
+    obeyIfNewer(element.getValue());
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
+    handOver();
+    fileNames.pass(checkpointId);
+    hotKeys.report();
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    super.snapshotState(context);
+    state.put(CURRENT, Codecs.DEFINITION.encode(definition));
+    tallies.snapshot();
   }
 
   @Override
   public void finish() {
-    packer.flush();
+    handOver();
   }
 
-  private void obey(Definition newest) throws Exception {
-    state.put(CURRENT, Codecs.DEFINITION.encode(newest));
+  private void handOver() {
+    packer.flush();
+    Delivery delivery = parser.drain();
+    if (!delivery.isEmpty()) {
+      output.collect(REJECTS_AND_MARKS, new StreamRecord<>(delivery));
+    }
+  }
+
+  private boolean isNewer(Definition other) {
+    return other.storeId().equals(definition.storeId()) && other.version() > definition.version();
+  }
+
+  /** What was routed leaves first, so rows of one hash key do not overtake each other. */
+  private void obeyIfNewer(Definition newest) {
+    if (!isNewer(newest)) {
+      return;
+    }
+    packer.flush();
+    boolean newKey = !newest.policy().keys().equals(definition.policy().keys());
     definition = newest;
-    Routes routes = newest.routes(getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
-    packer =
-        new Packer(
-            newest.schema(),
-            newest.policy(),
-            routes,
-            packet -> output.collect(new StreamRecord<>(packet)));
+    parser.use(newest.schema());
+    if (newKey) {
+      hotKeys = newHotKeys();
+    }
+    hotKeys.reshard(newest.writableShards());
+    packer = newPacker();
+  }
+
+  private HotKeySketch newHotKeys() {
+    return new HotKeySketch(
+        getRuntimeContext().getGlobalAggregateManager(),
+        getOperatorID() + " hot keys of " + definition.policy().keys(),
+        getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks(),
+        definition.writableShards());
+  }
+
+  private Packer newPacker() {
+    return new Packer(
+        definition.schema(),
+        definition.policy(),
+        definition.routes(getRuntimeContext().getTaskInfo().getIndexOfThisSubtask()),
+        definition.version(),
+        hotKeys,
+        packet -> output.collect(new StreamRecord<>(packet)));
   }
 }

@@ -1,28 +1,44 @@
 package io.shardline.pipeline;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
-import org.apache.flink.api.common.accumulators.LongCounter;
-import org.apache.flink.api.common.functions.RuntimeContext;
 
-/** What the parsers count, as accumulators of the job. */
+/** What the routers count, as metrics and as accumulators of the job. */
 public enum Tally {
-  /** Of the files as they are stored, compressed or not. */
-  BYTES,
-  ROWS,
-  REJECTS,
+  /** Of the input as it is stored, compressed or not. */
+  BYTES("inputBytes"),
+  ROWS("rows"),
+  REJECTS("rejects"),
   /** Rows that got the time at which they were read. */
-  UNTIMED_ROWS;
+  UNTIMED_ROWS("untimedRows"),
+  /** Followed files that had nothing new. */
+  SKIPPED_FILES("skippedFiles"),
+  NULL_MESSAGES("nullMessages");
+
+  static final String NOTES = "shardline.notes";
+
+  private final String metric;
+
+  Tally(String metric) {
+    this.metric = metric;
+  }
+
+  /** The last sentences that the job had for the user. */
+  public static List<String> notesIn(Map<String, Object> accumulators) {
+    return accumulators.get(NOTES) instanceof List<?> notes
+        ? notes.stream().map(String::valueOf).toList()
+        : List.of();
+  }
 
   public long in(Map<String, Object> accumulators) {
-    return accumulators.get(key()) instanceof Long count ? count : 0;
+    return accumulators.get(accumulator()) instanceof Long count ? count : 0;
   }
 
-  LongCounter counter(RuntimeContext context) {
-    return context.getLongCounter(key());
+  String metric() {
+    return metric;
   }
 
-  private String key() {
-    return "shardline." + name().toLowerCase(Locale.ROOT);
+  String accumulator() {
+    return "shardline." + metric;
   }
 }

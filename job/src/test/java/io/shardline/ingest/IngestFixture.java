@@ -3,6 +3,7 @@ package io.shardline.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.shardline.inputs.InputFolder;
+import io.shardline.kafka.KafkaOptions;
 import io.shardline.metadata.PolicyRequest;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.SettingsRequest;
@@ -148,8 +149,7 @@ abstract class IngestFixture {
               new StoreRequest(
                   shards, new PolicyRequest(keys, null), columns, SettingsRequest.NONE),
               new RowRules(time, hashKeyField),
-              null,
-              again,
+              new InputOptions(null, again, false, KafkaOptions.DEFAULTS),
               new FlinkOptions(SLOTS, options)),
           new ByteArrayInputStream(standardInput.getBytes(UTF_8)),
           listener);

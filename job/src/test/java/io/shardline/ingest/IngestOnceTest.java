@@ -25,7 +25,7 @@ class IngestOnceTest extends IngestFixture {
     List<Path> before = filesOnDisk();
 
     assertThat(ingest(file).key("trace_id").run())
-        .isEqualTo(new IngestResult(0, 0, 0, List.of(file.toString())));
+        .isEqualTo(new IngestResult(0, 0, 0, 0, 1, List.of(file.toString())));
     assertThat(filesOnDisk()).isEqualTo(before);
 
     ingest(file).again().run();
@@ -38,8 +38,8 @@ class IngestOnceTest extends IngestFixture {
         folder.write("a.jsonl", spans(0, 20_000) + "broken\n" + spans(20_000, 40_000) + "{\"n\":");
 
     assertThat(ingest(file).key("trace_id").run())
-        .isEqualTo(new IngestResult(40_000, 2, 0, List.of()));
-    assertThat(ingest(file).run().skipped()).containsExactly(file.toString());
+        .isEqualTo(new IngestResult(40_000, 2, 0, 0, 0, List.of()));
+    assertThat(ingest(file).run().skippedNames()).containsExactly(file.toString());
 
     append(file, "40000}\n" + spans(40_001, 50_000));
     assertThat(ingest(file).run().rows()).isEqualTo(10_000);
@@ -57,7 +57,7 @@ class IngestOnceTest extends IngestFixture {
 
     assertThat(store().snapshot().commit()).isZero();
     assertThat(storedNumbers()).isEqualTo(numbers(0, 1_000));
-    assertThat(ingest(folder.root()).run().skipped()).hasSize(10);
+    assertThat(ingest(folder.root()).run().skippedNames()).hasSize(10);
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 class IngestRecordsTest extends IngestFixture {
@@ -30,7 +31,7 @@ class IngestRecordsTest extends IngestFixture {
 
     IngestResult result = ingest(folder.root()).run();
 
-    assertThat(result).isEqualTo(new IngestResult(2, 0, 0, List.of()));
+    assertThat(result).isEqualTo(new IngestResult(2, 0, 0, 0, 0, List.of()));
     assertThat(notes).contains("Taking the time from time.");
     assertThat(rows())
         .extracting(StoredRow::time, StoredRow::values, StoredRow::extra)
@@ -72,7 +73,7 @@ class IngestRecordsTest extends IngestFixture {
 
     IngestResult result = ingest(file).run();
 
-    assertThat(result).isEqualTo(new IngestResult(2, 2, 1, List.of()));
+    assertThat(result).isEqualTo(new IngestResult(2, 2, 1, 0, 0, List.of()));
     assertThat(storedNumbers()).containsExactly(0L, 1L);
     assertThat(rejects())
         .extracting(Reject::source, Reject::position, Reject::text)
@@ -101,7 +102,7 @@ class IngestRecordsTest extends IngestFixture {
 
     IngestResult result = ingest(file).key("trace_id").run();
 
-    assertThat(result).isEqualTo(new IngestResult(0, 0, 0, List.of()));
+    assertThat(result).isEqualTo(new IngestResult(0, 0, 0, 0, 0, List.of()));
     assertThat(notes).contains(file + " has no records.");
     assertThat(store().snapshot().definition().policy().keys()).containsExactly("trace_id");
     assertThat(rows()).isEmpty();
@@ -124,8 +125,8 @@ class IngestRecordsTest extends IngestFixture {
               }
 
               @Override
-              public void progress(long bytesRead, long bytesTotal, long rows) {
-                reports.add(List.of(bytesRead, bytesTotal, rows));
+              public void progress(long bytesRead, OptionalLong bytesTotal, long rows) {
+                reports.add(List.of(bytesRead, bytesTotal.orElseThrow(), rows));
               }
             });
 

@@ -84,7 +84,7 @@ class InputFinderTest {
   void standardInputIsCopiedUntilTheFinderIsClosed() {
     InputFile copy;
     try (InputFinder finder = finder()) {
-      copy = finder.find(List.of("-")).get(0);
+      copy = finder.find(List.of("-"), root.resolve("store")).get(0);
       assertThat(copy.path()).hasContent("piped");
     }
 
@@ -94,13 +94,14 @@ class InputFinderTest {
   }
 
   private InputFinder finder() {
-    return new InputFinder(
-        new ByteArrayInputStream("piped".getBytes(UTF_8)), root.resolve("store"));
+    return new InputFinder(new ByteArrayInputStream("piped".getBytes(UTF_8)));
   }
 
   private List<String> find(String... inputs) {
     try (InputFinder finder = finder()) {
-      return finder.find(Stream.of(inputs).map(input -> root + "/" + input).toList()).stream()
+      return finder
+          .find(Stream.of(inputs).map(input -> root + "/" + input).toList(), root.resolve("store"))
+          .stream()
           .map(file -> root.relativize(file.path()).toString())
           .toList();
     }

@@ -1,7 +1,10 @@
 package io.shardline.inputs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.shardline.formats.Frame;
 import io.shardline.formats.RecordParser;
+import io.shardline.metadata.Advance;
 import io.shardline.metadata.InputPosition;
 import io.shardline.metadata.Mark;
 import io.shardline.row.NoRecordException;
@@ -45,9 +48,10 @@ final class Runs {
 
   Run read(InputPlan plan) {
     Run run = new Run(plan, new ArrayList<>(), new ArrayList<>());
+    plan.opening().forEach(this::commit);
     for (InputPosition position : plan.positions()) {
       InputFile file = new InputFile(Path.of(position.path()), position.source(), false);
-      try (ChunkReader reader = new ChunkReader(file, file.dialect(null), position.from())) {
+      try (ChunkReader reader = new ChunkReader(file, file.dialect(null), position.from(), false)) {
         for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
           parse(chunk, run);
         }
@@ -71,6 +75,13 @@ final class Runs {
         lastRejected = true;
       }
     }
-    chunk.marks(lastRejected).forEach(mark -> marks.put(mark.input(), mark));
+    chunk.advances(lastRejected).forEach(this::commit);
+  }
+
+  private void commit(Advance advance) {
+    Mark before = marks.put(advance.input(), advance.to());
+    if (before != null) {
+      assertThat(before.position()).as("where %s was", advance.input()).isEqualTo(advance.from());
+    }
   }
 }

@@ -1,19 +1,24 @@
 package io.shardline.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shardline.flink.Destination;
 import io.shardline.flink.StreamTypes;
+import io.shardline.formats.Dialect;
+import io.shardline.formats.Frame;
+import io.shardline.inputs.Chunk;
+import io.shardline.inputs.Piece;
 import io.shardline.layout.Lane;
+import io.shardline.metadata.Basis;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Event;
+import io.shardline.metadata.Mark;
 import io.shardline.metadata.PolicyRequest;
 import io.shardline.metadata.StoreRequest;
+import io.shardline.row.Bin;
 import io.shardline.row.Packet;
-import io.shardline.row.RawRecord;
-import io.shardline.row.RowBuilder;
 import io.shardline.row.RowRules;
-import io.shardline.row.Rows;
-import io.shardline.row.Spelling;
 import io.shardline.row.Text;
 import java.util.Collections;
 import java.util.List;
@@ -77,6 +82,23 @@ class RouteOperatorTest {
   }
 
   @Test
+  void newColumnAndAKeyInItTakeEffectAtTheSameRow() throws Exception {
+    Definition byNumber = ORIGINAL.apply(new PolicyRequest(List.of("n"), null).events(ORIGINAL), 1);
+    try (Router router = new Router(ORIGINAL, null)) {
+      router.route(1);
+      router.processElement2(new StreamRecord<>(byNumber));
+      router.route(1);
+      router.checkpoint();
+      // The MD5 of "1" begins with c4.
+      assertThat(router.extractOutputValues())
+          .extracting(Packet::bin)
+          .containsExactly(
+              new Bin(ORIGINAL_LANE, Bin.Placement.USUAL, 2),
+              new Bin(new Lane(6, 1, 3), Bin.Placement.USUAL, 3));
+    }
+  }
+
+  @Test
   void olderBroadcastIsIgnored() throws Exception {
     try (Router router = new Router(SPLIT, null)) {
       router.processElement2(new StreamRecord<>(ORIGINAL));
@@ -113,11 +135,14 @@ class RouteOperatorTest {
 
   /** An open operator, new or restored, that is given rows of one key. */
   private static final class Router
-      extends TwoInputStreamOperatorTestHarness<Rows, Definition, Packet> {
+      extends TwoInputStreamOperatorTestHarness<Piece, Definition, Packet> {
     private long checkpoints;
 
     Router(Definition submitted, OperatorSubtaskState restored) throws Exception {
-      super(new RouteOperator(submitted));
+      super(
+          new RouteOperator(
+              new Destination("unused", new Basis(submitted, List.of()), "run", false),
+              new Parsing(RowRules.DEFAULTS, false)));
       setup(StreamTypes.PACKET.createSerializer(new SerializerConfigImpl()));
       if (restored != null) {
         initializeState(restored);
@@ -126,13 +151,21 @@ class RouteOperatorTest {
     }
 
     void route(int count) throws Exception {
-      RawRecord record = new RawRecord();
-      record.add("id", Spelling.TEXT, Text.of(KEY));
-      RowBuilder rows = new RowBuilder(ORIGINAL.schema(), RowRules.DEFAULTS);
-      for (int row = 0; row < count; row++) {
-        rows.add(record, Text.of("source"), 0);
-      }
-      processElement1(new StreamRecord<>(rows.drain()));
+      byte[] record = ("{\"id\":\"" + KEY + "\",\"n\":1}").getBytes(UTF_8);
+      Mark unrecorded = new Mark("", 0, 0);
+      List<Frame> frames = Collections.nCopies(count, Frame.ofMessage(record, 0));
+      processElement1(
+          new StreamRecord<>(
+              new Chunk(
+                  "source",
+                  null,
+                  Dialect.JSON_LINES,
+                  Text.of(record),
+                  frames,
+                  0,
+                  0,
+                  unrecorded,
+                  unrecorded)));
     }
 
     OperatorSubtaskState checkpoint() throws Exception {

@@ -2,24 +2,38 @@ package io.shardline.flink;
 
 import io.shardline.metadata.Basis;
 import io.shardline.metadata.Definition;
-import io.shardline.metadata.WriterStamp;
-import io.shardline.storage.Storage;
-import io.shardline.store.FileNames;
+import io.shardline.store.Store;
 import java.io.Serializable;
-import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.runtime.state.StateInitializationContext;
 
-/** The store that a job writes to, under which definition, and as whom. */
-public record Destination(String location, Basis basis, WriterStamp writer)
+/**
+ * The store that a job writes to, and under which definition.
+ *
+ * @param run names this submission of the job, and its writer unless a restored state names one
+ * @param streaming whether the job commits at each checkpoint and follows the store's definition,
+ *     instead of committing once under the definition that it was submitted with
+ */
+public record Destination(String location, Basis basis, String run, boolean streaming)
     implements Serializable {
-  public Definition definition() {
-    return basis.definition();
+  public Store store() {
+    return Store.at(location);
   }
 
-  public Storage storage() {
-    return Storage.at(location);
-  }
-
-  public FileNames fileNames(TaskInfo task) {
-    return new FileNames(writer, task.getIndexOfThisSubtask(), task.getAttemptNumber());
+  /**
+   * The definition to start with. Whichever task of a streaming job comes first commits the store's
+   * creation or its new columns, so that all of them know only definitions that are in the log.
+   */
+  public Definition open(Store store, StateInitializationContext context) {
+    if (!streaming) {
+      return basis.definition();
+    }
+    return Restarts.unlessHopeless(
+        () -> {
+          if (context.isRestored()) {
+            // State belongs to a store that exists.
+            store.snapshot();
+          }
+          return store.prepare(basis);
+        });
   }
 }

@@ -4,10 +4,14 @@ import io.shardline.flink.QueueSource.Opener;
 import io.shardline.flink.QueueSource.Reading;
 import io.shardline.flink.QueueSource.Split;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
@@ -21,6 +25,9 @@ final class QueueReader<T, P> implements SourceReader<T, Split<P>> {
   private final Opener<T, P> opener;
   private final Deque<Split<P>> assigned = new ArrayDeque<>();
   private CompletableFuture<Void> available = new CompletableFuture<>();
+  private final ScheduledExecutorService alarm =
+      Executors.newSingleThreadScheduledExecutor(
+          task -> new Thread(task, "shardline-source-alarm"));
   private @Nullable Reading<T, P> reading;
   private boolean noMoreSplits;
 
@@ -50,6 +57,15 @@ final class QueueReader<T, P> implements SourceReader<T, Split<P>> {
       reading.close();
       reading = null;
       requestIfIdle();
+    } else {
+      Duration pause = reading.pause();
+      if (!pause.isZero()) {
+        CompletableFuture<Void> rested = new CompletableFuture<>();
+        var unused =
+            alarm.schedule(() -> rested.complete(null), pause.toNanos(), TimeUnit.NANOSECONDS);
+        available = rested;
+        return InputStatus.NOTHING_AVAILABLE;
+      }
     }
     return InputStatus.MORE_AVAILABLE;
   }
@@ -80,6 +96,7 @@ final class QueueReader<T, P> implements SourceReader<T, Split<P>> {
 
   @Override
   public void close() throws IOException {
+    alarm.shutdownNow();
     if (reading != null) {
       reading.close();
     }

@@ -3,6 +3,7 @@ package io.shardline.flink;
 import io.shardline.avro.Codec;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.flink.api.connector.source.Boundedness;
@@ -18,8 +19,8 @@ import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.util.function.SerializableSupplier;
 
 /**
- * A bounded source over files that are known at submission. Each reader takes the next file when it
- * has finished one.
+ * A source over parts, such as files, that are known at submission. Each reader takes the next part
+ * when it has finished one.
  *
  * @param <P> a position in a file, which is all the state that there is
  */
@@ -38,6 +39,11 @@ public abstract class QueueSource<T, P> implements Source<T, QueueSource.Split<P
   public interface Reading<T, P> extends Closeable {
     /** Emits a little, and says whether there may be more. */
     boolean emitNext(SourceOutput<T> output) throws IOException;
+
+    /** How long there is no point in asking for more. */
+    default Duration pause() {
+      return Duration.ZERO;
+    }
 
     /** The place after all that was emitted. */
     P position();
@@ -67,7 +73,7 @@ public abstract class QueueSource<T, P> implements Source<T, QueueSource.Split<P
   protected void register(MetricGroup metrics) {}
 
   @Override
-  public final Boundedness getBoundedness() {
+  public Boundedness getBoundedness() {
     return Boundedness.BOUNDED;
   }
 

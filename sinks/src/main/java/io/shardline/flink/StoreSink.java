@@ -1,13 +1,23 @@
 package io.shardline.flink;
 
+import io.shardline.failure.RefusedException;
+import io.shardline.metadata.Advance;
 import io.shardline.metadata.Delivery;
 import io.shardline.row.Packet;
+import java.time.Duration;
+import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.runtime.jobgraph.tasks.CheckpointCoordinatorConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 
 /**
  * The last two steps of a job that writes a store. The prefix keeps the operator ids of two sinks
@@ -25,18 +35,65 @@ public record StoreSink(Destination destination, String uidPrefix) {
                   + " shards and one more, within its slot's part of 35% of the heap, and within"
                   + " 512 MiB.");
 
-  /** Sends each shard's packets to one writer. */
+  /**
+   * Refuses options under which a job could lose or double rows.
+   *
+   * @throws IllegalArgumentException if one cannot be parsed
+   */
+  public static void check(ReadableConfig options, boolean streaming) {
+    // Otherwise the writers would be the first to parse it, and fail a running job.
+    options.getOptional(WRITE_BUFFER);
+    if (!streaming) {
+      return;
+    }
+    require(options, CheckpointingOptions.ENABLE_UNALIGNED, false);
+    require(
+        options,
+        CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE,
+        CheckpointingMode.EXACTLY_ONCE);
+    require(options, CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true);
+    Duration interval =
+        options.getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL).orElse(Duration.ZERO);
+    if (interval.toMillis() < CheckpointCoordinatorConfiguration.MINIMAL_CHECKPOINT_TIME) {
+      throw new RefusedException(
+          "A streaming run commits at its checkpoints, whose interval is at least "
+              + CheckpointCoordinatorConfiguration.MINIMAL_CHECKPOINT_TIME
+              + " ms.");
+    }
+  }
+
+  private static <T> void require(ReadableConfig options, ConfigOption<T> option, T value) {
+    if (!options.get(option).equals(value)) {
+      throw new RefusedException(
+          "Rows are committed exactly once only if each checkpoint is aligned and reaches all"
+              + " tasks; set "
+              + option.key()
+              + " to "
+              + value
+              + ".");
+    }
+  }
+
+  public static KeyedStream<Packet, Long> keyByShard(DataStream<Packet> packets) {
+    return packets.keyBy(new ShardKeys(), Types.LONG);
+  }
+
+  /** All packets of a shard must be in one partition of the stream. */
   public DataStream<Delivery> write(DataStream<Packet> packets) {
     return packets
-        .keyBy(new ShardKeys(), Types.LONG)
         .transform("write", StreamTypes.DELIVERY, new WriteOperator(destination))
         .uid(uidPrefix + "write")
         .setMaxParallelism(MAX_PARALLELISM);
   }
 
-  public void commit(DataStream<Delivery> deliveries) {
+  /** The opening puts the inputs' marks where the run begins to read. */
+  public void commit(DataStream<Delivery> deliveries, List<Advance> opening) {
+    OneInputStreamOperator<Delivery, Void> committer =
+        destination.streaming()
+            ? new StreamingCommitOperator(destination, opening)
+            : new BoundedCommitOperator(destination, opening);
     deliveries
-        .transform("commit", Types.VOID, new CommitOperator(destination))
+        .transform("commit", Types.VOID, committer)
         .uid(uidPrefix + "commit")
         .forceNonParallel()
         .startNewChain()

@@ -5,17 +5,23 @@ import io.shardline.avro.Codecs;
 import io.shardline.layout.Lane;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Delivery;
+import io.shardline.row.Bin;
 import io.shardline.row.Packet;
 import io.shardline.row.Rows;
 import io.shardline.row.Text;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
-/** The Flink types of the streams between the parser and the committer. */
+/** The Flink types of the streams between the router and the committer. */
 public final class StreamTypes {
-  public static final TypeInformation<Rows> ROWS = new WireType<>(Rows.class, RowsWire::new);
+  /** State is kept as Avro, in byte arrays, so that no class name or serializer is part of it. */
+  public static final TypeInformation<byte[]> AVRO_STATE =
+      PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO;
+
   public static final TypeInformation<Packet> PACKET =
       new WireType<>(Packet.class, PacketWire::new);
   public static final TypeInformation<Definition> DEFINITION =
@@ -25,37 +31,29 @@ public final class StreamTypes {
 
   private StreamTypes() {}
 
-  private static final class RowsWire implements Wire<Rows> {
-    private final BytesWire bytes = new BytesWire();
-
-    @Override
-    public void write(Rows rows, DataOutput out) throws IOException {
-      bytes.write(rows.bytes(), out);
-      out.writeInt(rows.count());
-    }
-
-    @Override
-    public Rows read(DataInput in) throws IOException {
-      return new Rows(bytes.read(in), in.readInt());
-    }
-  }
-
   private static final class PacketWire implements Wire<Packet> {
-    private final RowsWire rows = new RowsWire();
+    private static final List<Bin.Placement> PLACEMENTS = List.of(Bin.Placement.values());
+
+    private final BytesWire bytes = new BytesWire();
 
     @Override
     public void write(Packet packet, DataOutput out) throws IOException {
       out.writeInt(packet.lane().shard());
       out.writeInt(packet.lane().epoch());
       out.writeInt(packet.lane().group());
-      out.writeBoolean(packet.hashKeyed());
-      rows.write(packet.rows(), out);
+      out.writeByte(PLACEMENTS.indexOf(packet.bin().placement()));
+      out.writeInt(packet.bin().columns());
+      out.writeLong(packet.version());
+      out.writeLong(packet.inputBytes());
+      bytes.write(packet.rows().bytes(), out);
+      out.writeInt(packet.rows().count());
     }
 
     @Override
     public Packet read(DataInput in) throws IOException {
-      return new Packet(
-          new Lane(in.readInt(), in.readInt(), in.readInt()), in.readBoolean(), rows.read(in));
+      Lane lane = new Lane(in.readInt(), in.readInt(), in.readInt());
+      Bin bin = new Bin(lane, PLACEMENTS.get(in.readByte()), in.readInt());
+      return new Packet(bin, in.readLong(), in.readLong(), new Rows(bytes.read(in), in.readInt()));
     }
   }
 

@@ -2,25 +2,29 @@ package io.shardline.flink;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardline.metadata.Definition;
 import io.shardline.metadata.Delivery;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.parquet.LaneBuffers;
 import io.shardline.row.Packet;
-import java.io.IOException;
+import io.shardline.store.Store;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import org.apache.flink.api.common.state.ValueState;
-import org.apache.flink.api.common.state.ValueStateDescriptor;
-import org.apache.flink.api.common.typeinfo.Types;
+import java.util.Map;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers each shard's rows as they arrive, and writes them as sorted files. Keyed by shard. */
+/**
+ * Numbers each shard's rows as they arrive, and writes them as sorted files. It hands those over
+ * before each barrier, so it has no rows in its state.
+ */
 final class WriteOperator extends AbstractStreamOperator<Delivery>
     implements OneInputStreamOperator<Packet, Delivery> {
   private static final long serialVersionUID = 1L;
@@ -32,7 +36,12 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
 
   private final Destination destination;
 
-  private transient ValueState<Long> rowsNumbered;
+  private transient TaskFileNames fileNames;
+
+  /** Never reset: after an aborted checkpoint, one commit has the rows of two. */
+  private transient Map<Integer, Long> rowsNumbered;
+
+  private transient Map<Integer, Long> inputBytes;
   private transient List<WrittenFile> written;
   private transient @Nullable LaneBuffers buffers;
 
@@ -41,33 +50,41 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
   }
 
   @Override
-  public void open() throws Exception {
-    super.open();
-    rowsNumbered =
-        getRuntimeContext().getState(new ValueStateDescriptor<>("rows-numbered", Types.LONG));
+  public void initializeState(StateInitializationContext context) throws Exception {
+    super.initializeState(context);
+    Store store = destination.store();
+    KnownDefinition definition = new KnownDefinition(destination, store, context);
+    fileNames = new TaskFileNames(destination, context);
+    rowsNumbered = new HashMap<>();
+    inputBytes = new HashMap<>();
     written = new ArrayList<>();
     buffers =
         new LaneBuffers(
-            destination.storage(),
-            destination.definition(),
-            destination.fileNames(getRuntimeContext().getTaskInfo()),
-            budget(),
+            store.storage(),
+            definition::atLeast,
+            fileNames.names(),
+            budget(definition.get()),
             written::add);
   }
 
   @Override
-  public void processElement(StreamRecord<Packet> element)
-      throws IOException, InterruptedException {
+  public void processElement(StreamRecord<Packet> element) throws InterruptedException {
     Packet packet = element.getValue();
-    long firstNumber = Objects.requireNonNullElse(rowsNumbered.value(), 0L);
-    rowsNumbered.update(firstNumber + packet.rows().count());
-    requireNonNull(buffers).add(packet, firstNumber);
+    int shard = packet.lane().shard();
+    long rows = packet.rows().count();
+    inputBytes.merge(shard, packet.inputBytes(), Long::sum);
+    requireNonNull(buffers).add(packet, rowsNumbered.merge(shard, rows, Long::sum) - rows);
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpointId) throws InterruptedException {
+    deliver();
+    fileNames.pass(checkpointId);
   }
 
   @Override
   public void finish() throws InterruptedException {
-    requireNonNull(buffers).flush();
-    output.collect(new StreamRecord<>(Delivery.ofFiles(written)));
+    deliver();
   }
 
   @Override
@@ -78,14 +95,25 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
     super.close();
   }
 
-  private long budget() {
+  private void deliver() throws InterruptedException {
+    requireNonNull(buffers).flush();
+    if (!written.isEmpty()) {
+      output.collect(
+          new StreamRecord<>(
+              new Delivery(written, List.of(), List.of(), new Traffic(inputBytes, 0))));
+      written.clear();
+      inputBytes.clear();
+    }
+  }
+
+  private long budget(Definition definition) {
     int slots =
         getRuntimeContext()
             .getTaskManagerRuntimeInfo()
             .getConfiguration()
             .get(TaskManagerOptions.NUM_TASK_SLOTS);
     long shards =
-        (destination.definition().writableShards() - 1L)
+        (definition.writableShards() - 1L)
                 / getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks()
             + 1;
     long heapShare = (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE / slots);

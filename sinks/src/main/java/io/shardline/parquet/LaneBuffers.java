@@ -1,8 +1,8 @@
 package io.shardline.parquet;
 
-import io.shardline.layout.Lane;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.WrittenFile;
+import io.shardline.row.Bin;
 import io.shardline.row.Packet;
 import io.shardline.storage.Storage;
 import io.shardline.store.FileNames;
@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,25 +30,26 @@ public final class LaneBuffers implements AutoCloseable {
   private record Writing(LaneRun run, Future<WrittenFile> file) {}
 
   private final Storage storage;
-  private final Definition definition;
+  private final LongFunction<Definition> definitions;
   private final FileNames names;
   private final long budget;
   private final Consumer<WrittenFile> out;
-  private final Map<Lane, LaneRun> runs = new HashMap<>();
+  private final Map<Bin, LaneRun> runs = new HashMap<>();
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(task -> new Thread(task, "shardline-file-writer"));
   private final Slabs slabs = new Slabs();
   private @Nullable Writing writing;
   private long bufferedMemory;
 
+  /** The definitions are asked for one of at least the version that a packet names. */
   public LaneBuffers(
       Storage storage,
-      Definition definition,
+      LongFunction<Definition> definitions,
       FileNames names,
       long budget,
       Consumer<WrittenFile> out) {
     this.storage = storage;
-    this.definition = definition;
+    this.definitions = definitions;
     this.names = names;
     this.budget = budget;
     this.out = out;
@@ -55,7 +57,9 @@ public final class LaneBuffers implements AutoCloseable {
 
   /** Takes rows whose numbers within their shard count up from the given one. */
   public void add(Packet packet, long firstNumber) throws InterruptedException {
-    LaneRun run = runs.computeIfAbsent(packet.lane(), lane -> new LaneRun(lane, definition));
+    LaneRun run =
+        runs.computeIfAbsent(
+            packet.bin(), bin -> new LaneRun(bin, definitions.apply(packet.version())));
     bufferedMemory -= run.memory();
     run.add(packet, firstNumber, slabs);
     bufferedMemory += run.memory();
@@ -97,9 +101,9 @@ public final class LaneBuffers implements AutoCloseable {
 
   private void startWriting() {
     LaneRun run = Collections.max(runs.values(), Comparator.comparingLong(LaneRun::memory));
-    runs.remove(run.lane());
+    runs.remove(run.bin());
     bufferedMemory -= run.memory();
-    String path = names.nextDataFile(run.lane().shard());
+    String path = names.nextDataFile(run.bin().lane().shard());
     writing = new Writing(run, thread.submit(() -> run.write(storage, path)));
   }
 

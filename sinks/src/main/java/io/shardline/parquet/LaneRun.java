@@ -1,9 +1,9 @@
 package io.shardline.parquet;
 
-import io.shardline.layout.Lane;
 import io.shardline.layout.Policy;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.WrittenFile;
+import io.shardline.row.Bin;
 import io.shardline.row.KeyColumns;
 import io.shardline.row.Packet;
 import io.shardline.row.Row;
@@ -23,7 +23,7 @@ final class LaneRun {
   private static final int CACHE_LINE_BYTES = 64;
   private static final int FETCHED_BYTES = 5 * CACHE_LINE_BYTES;
 
-  private final Lane lane;
+  private final Bin bin;
   private final Schema schema;
   private final Policy policy;
   private final KeyColumns keyColumns;
@@ -38,22 +38,23 @@ final class LaneRun {
   private long[] places = new long[128];
 
   private int size;
-  private boolean hashKeyed;
 
   /** Written so that the compiler cannot drop the reads of {@link #fetch}. */
   @SuppressWarnings("unused")
   private int fetched;
 
-  LaneRun(Lane lane, Definition definition) {
-    this.lane = lane;
-    this.schema = definition.schema();
-    this.policy = definition.epochs().get(lane.epoch());
+  LaneRun(Bin bin, Definition definition) {
+    this.bin = bin;
+    // With a column that the rows were built without, the file would hide their values in
+    // __extra__.
+    this.schema = definition.schema().first(bin.columns());
+    this.policy = definition.epochs().get(bin.lane().epoch());
     this.keyColumns = new KeyColumns(schema, policy);
     this.row = new Row(schema);
   }
 
-  Lane lane() {
-    return lane;
+  Bin bin() {
+    return bin;
   }
 
   long memory() {
@@ -61,7 +62,7 @@ final class LaneRun {
   }
 
   void add(Packet packet, long firstNumber, Slabs pool) {
-    hashKeyed |= packet.hashKeyed();
+
     byte[] bytes = packet.rows().bytes().array();
     long number = firstNumber;
     for (int offset = 0; offset < packet.rows().bytes().length(); offset += row.length()) {
@@ -79,7 +80,7 @@ final class LaneRun {
       for (RowOrder.KeyRows rowsOfKey : keys) {
         writeRows(rowsOfKey, sorted, writer);
       }
-      return writer.finish(path, lane, hashKeyed);
+      return writer.finish(path, bin.lane(), bin.placement() == Bin.Placement.HASH_KEY);
     } catch (IOException e) {
       throw IoFailures.of("write", storage.locate(path), e);
     }

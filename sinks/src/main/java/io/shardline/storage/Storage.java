@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
 /**
  * Files under one root, by relative paths with forward slashes. Implementations are thread-safe,
@@ -13,6 +14,12 @@ import java.util.Optional;
 public interface Storage {
   static Storage at(String location) {
     if (location.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
+      for (StorageScheme scheme :
+          ServiceLoader.load(StorageScheme.class, Storage.class.getClassLoader())) {
+        if (location.startsWith(scheme.scheme() + "://")) {
+          return scheme.open(location);
+        }
+      }
       throw new RefusedException(
           location + " is not a local folder, and a store can only be in one.");
     }

@@ -1,22 +1,37 @@
 package io.shardline.store;
 
-import io.shardline.metadata.WriterStamp;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 
-/** Names the files that one task writes for one commit. Not thread-safe. */
+/** Names the files that one task writes. Not thread-safe. */
 public final class FileNames {
-  private final String prefix;
-  private int next;
+  private final String writer;
 
-  /** The attempt keeps a restarted task off the names that it used before. */
-  public FileNames(WriterStamp writer, int task, int attempt) {
-    this.prefix = StorePaths.prefixOf(writer) + task + "." + attempt + ".";
+  /** Keeps this start of the task off the names of all other tasks and starts. */
+  private final String task = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+
+  private long sequence;
+  private long next;
+
+  /** The sequence is that of the first commit which may name the files. */
+  public FileNames(String writer, long sequence) {
+    this.writer = writer;
+    this.sequence = sequence;
+  }
+
+  public void advanceTo(long nextSequence) {
+    sequence = nextSequence;
   }
 
   public String nextDataFile(int shard) {
-    return StorePaths.shardFolder(shard) + "/" + prefix + next++ + ".parquet";
+    return StorePaths.shardFolder(shard) + "/" + nextName() + ".parquet";
   }
 
   String nextRejectFile() {
-    return StorePaths.REJECTS + "/" + prefix + next++ + ".avro";
+    return StorePaths.REJECTS + "/" + nextName() + ".avro";
+  }
+
+  private String nextName() {
+    return StorePaths.prefixOf(writer, sequence) + task + "." + next++;
   }
 }

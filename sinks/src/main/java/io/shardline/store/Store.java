@@ -4,6 +4,7 @@ import io.shardline.avro.Codecs;
 import io.shardline.failure.RefusedException;
 import io.shardline.layout.Resharding;
 import io.shardline.metadata.Append;
+import io.shardline.metadata.Basis;
 import io.shardline.metadata.Commit;
 import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Definition;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A store, or the place for one. Thread-safe; any number of processes may use the same store. */
@@ -91,13 +93,15 @@ public final class Store {
    * another commit comes first, so what it validates is what the events are applied to.
    */
   public List<Event> change(Function<Definition, List<Event>> decide) {
-    while (true) {
-      Snapshot parent = snapshot();
-      List<Event> events = decide.apply(parent.definition());
-      if (events.isEmpty() || log.append(parent, Commit.ofEvents(parent, now(), events))) {
-        return events;
-      }
-    }
+    return commit(this::snapshot, parent -> commitOf(parent, decide.apply(parent.definition())))
+        .map(Commit::events)
+        .orElse(List.of());
+  }
+
+  /** Commits what is left of a run's setup, and returns the definition that has it. */
+  public Definition prepare(Basis basis) {
+    commit(() -> parentFor(basis), parent -> commitOf(parent, basis.eventsAfter(parent)));
+    return snapshot().definition();
   }
 
   public Resharding reshard(Function<Definition, Resharding> decide) {
@@ -108,14 +112,16 @@ public final class Store {
 
   /** Commits a writer's files and marks, unless it has before. */
   public void append(Append append) {
+    commit(() -> parentFor(append.basis()), parent -> append.after(parent, marksOf(parent), now()));
+  }
+
+  /** Makes the commit that follows from the latest snapshot, deciding anew after each lost race. */
+  Optional<Commit> commit(Supplier<Snapshot> latest, Function<Snapshot, Optional<Commit>> decide) {
     while (true) {
-      Snapshot parent =
-          find()
-              .or(() -> append.basis().creation().map(Snapshot::before))
-              .orElseGet(this::snapshot);
-      Optional<Commit> commit = append.after(parent, input -> mark(parent, input), now());
+      Snapshot parent = latest.get();
+      Optional<Commit> commit = decide.apply(parent);
       if (commit.isEmpty() || log.append(parent, commit.get())) {
-        return;
+        return commit;
       }
     }
   }
@@ -170,7 +176,7 @@ public final class Store {
         .forEach(name -> folders.add(StorePaths.DATA + "/" + name));
     for (String folder : folders) {
       storage.list(folder).stream()
-          .filter(name -> name.startsWith(StorePaths.prefixOf(writer)))
+          .filter(name -> name.startsWith(StorePaths.prefixOf(writer.id(), writer.sequence())))
           .forEach(name -> storage.delete(folder + "/" + name));
     }
     if (snapshot.isEmpty()) {
@@ -180,15 +186,29 @@ public final class Store {
     return true;
   }
 
-  private Optional<Mark> mark(Snapshot snapshot, String input) {
-    Mark mark = snapshot.tail().journal().marks().get(input);
-    for (int i = snapshot.journals().size() - 1; mark == null && i >= 0; i--) {
-      mark = manifests.load(snapshot.journals().get(i)).marks().get(input);
-    }
-    return Optional.ofNullable(mark);
+  /** Finds an input's mark, without loading the journals that are older than it. */
+  public Function<String, Optional<Mark>> marksOf(Snapshot snapshot) {
+    return input -> {
+      Mark mark = snapshot.tail().journal().marks().get(input);
+      for (int i = snapshot.journals().size() - 1; mark == null && i >= 0; i--) {
+        mark = manifests.load(snapshot.journals().get(i)).marks().get(input);
+      }
+      return Optional.ofNullable(mark);
+    };
   }
 
-  private long now() {
+  private Snapshot parentFor(Basis basis) {
+    return find().or(() -> basis.creation().map(Snapshot::before)).orElseGet(this::snapshot);
+  }
+
+  private Optional<Commit> commitOf(Snapshot parent, List<Event> events) {
+    return events.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Commit.ofEvents(parent, now(), events));
+  }
+
+  /** The store's clock, in microseconds since 1970. */
+  public long now() {
     return Micros.of(clock.instant());
   }
 }

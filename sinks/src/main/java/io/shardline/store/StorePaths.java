@@ -1,6 +1,5 @@
 package io.shardline.store;
 
-import io.shardline.metadata.WriterStamp;
 import java.util.UUID;
 
 /** Where each file of a store is. */
@@ -40,8 +39,8 @@ final class StorePaths {
   }
 
   /** How the names of all files of one data commit begin. */
-  static String prefixOf(WriterStamp writer) {
-    return writer.id() + "-" + writer.sequence() + "-";
+  static String prefixOf(String writer, long sequence) {
+    return writer + "-" + sequence + "-";
   }
 
   private static String padded(long number) {

@@ -3,6 +3,7 @@ package io.shardline.flink;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shardline.layout.Lane;
+import io.shardline.row.Bin;
 import io.shardline.row.Packet;
 import io.shardline.row.Rows;
 import io.shardline.row.Text;
@@ -52,6 +53,11 @@ class ShardKeysTest {
 
   private static Long keyOf(int shard) {
     return new ShardKeys()
-        .getKey(new Packet(new Lane(shard, 0, 0), false, new Rows(Text.EMPTY, 0)));
+        .getKey(
+            new Packet(
+                new Bin(new Lane(shard, 0, 0), Bin.Placement.USUAL, 1),
+                0,
+                0,
+                new Rows(Text.EMPTY, 0)));
   }
 }

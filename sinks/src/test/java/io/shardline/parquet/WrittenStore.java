@@ -64,24 +64,23 @@ final class WrittenStore {
 
   void write(List<Line> lines, long budget) throws NoRecordException, InterruptedException {
     Definition definition = store.snapshot().definition();
-    WriterStamp writer = WriterStamp.first("writer" + store.snapshot().commit());
+    WriterStamp writer = WriterStamp.once("writer" + store.snapshot().commit());
     List<WrittenFile> files = new ArrayList<>();
     Map<Integer, Long> numbered = new HashMap<>();
     try (LaneBuffers buffers =
         new LaneBuffers(
-            store.storage(), definition, new FileNames(writer, 0, 0), budget, files::add)) {
+            store.storage(),
+            version -> definition,
+            new FileNames(writer.id(), writer.sequence()),
+            budget,
+            files::add)) {
       for (Packet packet : pack(definition, lines)) {
         long count = packet.rows().count();
         buffers.add(packet, numbered.merge(packet.lane().shard(), count, Long::sum) - count);
       }
       buffers.flush();
     }
-    store.append(
-        new Append(
-            Basis.adding(definition, List.of()),
-            writer,
-            List.of(),
-            new Delivery(files, List.of(), List.of())));
+    store.append(new Append(Basis.adding(definition, List.of()), writer, Delivery.ofFiles(files)));
   }
 
   void addColumns(Column... columns) {
@@ -159,17 +158,20 @@ final class WrittenStore {
             definition.schema(),
             definition.policy(),
             definition.routes(0),
+            definition.version(),
+            hash -> false,
             lent ->
                 packets.add(
                     new Packet(
-                        lent.lane(),
-                        lent.hashKeyed(),
+                        lent.bin(),
+                        lent.version(),
+                        lent.inputBytes(),
                         new Rows(lent.rows().bytes().copy(), lent.rows().count()))));
     for (int start = 0; start < lines.size(); start += BATCH_ROWS) {
       for (Line line : lines.subList(start, Math.min(lines.size(), start + BATCH_ROWS))) {
         builder.add(line.toRecord(), Text.of(SOURCE), 0);
       }
-      packer.add(builder.drain());
+      packer.add(builder.drain(), 0);
     }
     packer.flush();
     return packets;

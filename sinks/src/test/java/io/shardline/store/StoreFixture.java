@@ -10,7 +10,6 @@ import io.shardline.metadata.Delivery;
 import io.shardline.metadata.Event;
 import io.shardline.metadata.ExtraFields;
 import io.shardline.metadata.Integrity;
-import io.shardline.metadata.Mark;
 import io.shardline.metadata.Span;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.metadata.WriterStamp;
@@ -68,11 +67,11 @@ abstract class StoreFixture {
             false,
             new Integrity(100, 0, 50, 0),
             contents);
-    return append(new WriterStamp(writer, 1, sequence), List.of(), Delivery.ofFiles(List.of(file)));
+    return append(new WriterStamp(writer, 0, sequence, 0), Delivery.ofFiles(List.of(file)));
   }
 
-  static Append append(WriterStamp writer, List<Mark> startedFrom, Delivery delivery) {
-    return new Append(Basis.creating(CREATION), writer, startedFrom, delivery);
+  static Append append(WriterStamp writer, Delivery delivery) {
+    return new Append(Basis.creating(CREATION), writer, delivery);
   }
 
   List<String> committedFiles() {

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
 import io.shardline.layout.Resharding;
+import io.shardline.metadata.Advance;
 import io.shardline.metadata.Append;
 import io.shardline.metadata.Delivery;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.row.Text;
 import java.io.IOException;
@@ -66,34 +68,36 @@ class StoreTest extends StoreFixture {
   @Test
   void marksAndWritersOutliveSnapshots() {
     Mark mark = new Mark("input", 100, 7);
-    Append first = append(WriterStamp.first("first"), List.of(), upTo(mark));
+    Append first = append(WriterStamp.once("first"), upTo(0, mark));
     open().append(first);
     long last = filled(2 * INTERVAL).snapshot().commit();
     open().append(first);
     assertThat(open().snapshot().commit()).isEqualTo(last);
-    assertThatThrownBy(
-            () -> open().append(append(WriterStamp.first("rival"), List.of(), upTo(mark))))
+    assertThatThrownBy(() -> open().append(append(WriterStamp.once("rival"), upTo(0, mark))))
         .isInstanceOf(ConflictException.class);
     Mark further = new Mark("input", 200, 8);
-    open().append(append(WriterStamp.first("next"), List.of(mark), upTo(further)));
+    open().append(append(WriterStamp.once("next"), upTo(100, further)));
     assertThat(open().journal(open().snapshot()).marks().values()).containsExactly(further);
   }
 
   @Test
   void rejectsComeBackVerbatimAndInOrderAcrossFiles() {
     Store store = open();
-    WriterStamp writer = WriterStamp.first("writer");
+    WriterStamp writer = WriterStamp.once("writer");
     List<Reject> rejects =
         IntStream.range(0, 5)
             .mapToObj(
-                line -> new Reject("app.log", line, "no JSON", Text.of("x".repeat(1 << 20) + line)))
+                line ->
+                    new Reject(
+                        "app.log", null, line, "no JSON", Text.of("x".repeat(1 << 20) + line)))
             .toList();
     List<RejectFile> files = new ArrayList<>();
     RejectBuffer buffer =
-        new RejectBuffer(store.storage(), new FileNames(writer, 0, 0), files::add);
+        new RejectBuffer(
+            store.storage(), new FileNames(writer.id(), writer.sequence()), files::add);
     rejects.forEach(buffer::add);
     buffer.flush();
-    store.append(append(writer, List.of(), new Delivery(List.of(), files, List.of())));
+    store.append(append(writer, new Delivery(List.of(), files, List.of(), Traffic.NONE)));
     List<Reject> read = new ArrayList<>();
     open().forEachReject(store.snapshot(), read::add);
     assertThat(files).hasSizeGreaterThan(1);
@@ -103,10 +107,10 @@ class StoreTest extends StoreFixture {
   @Test
   void discardDeletesOnlyTheFilesOfTheCommitThatWasNotMade() {
     Store store = filled(1);
-    WriterStamp made = new WriterStamp("filler", 1, 1);
-    WriterStamp failed = new WriterStamp("filler", 1, 2);
+    WriterStamp made = new WriterStamp("filler", 0, 1, 0);
+    WriterStamp failed = new WriterStamp("filler", 0, 2, 0);
     List<Path> kept =
-        Stream.of(made, new WriterStamp("filler", 1, 20), new WriterStamp("other", 1, 2))
+        Stream.of(made, new WriterStamp("filler", 0, 20, 0), new WriterStamp("other", 0, 2, 0))
             .flatMap(writer -> leaveFiles(writer).stream())
             .toList();
     List<Path> discarded = leaveFiles(failed);
@@ -118,19 +122,19 @@ class StoreTest extends StoreFixture {
 
   @Test
   void discardedFirstRunLeavesNoTrace() {
-    leaveFiles(WriterStamp.first("writer"));
-    assertThat(open().discard(WriterStamp.first("writer"))).isTrue();
+    leaveFiles(WriterStamp.once("writer"));
+    assertThat(open().discard(WriterStamp.once("writer"))).isTrue();
     assertThat(folder).doesNotExist();
   }
 
   private List<Path> leaveFiles(WriterStamp writer) {
-    FileNames names = new FileNames(writer, 0, 0);
+    FileNames names = new FileNames(writer.id(), writer.sequence());
     List<String> paths = List.of(names.nextDataFile(3), names.nextRejectFile());
     paths.forEach(path -> open().storage().createIfAbsent(path, new byte[0]));
     return paths.stream().map(folder::resolve).toList();
   }
 
-  private static Delivery upTo(Mark mark) {
-    return new Delivery(List.of(), List.of(), List.of(mark));
+  private static Delivery upTo(long from, Mark mark) {
+    return Delivery.ofAdvances(List.of(new Advance(from, mark)));
   }
 }

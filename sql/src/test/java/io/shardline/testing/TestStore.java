@@ -92,30 +92,31 @@ public final class TestStore {
 
   /** Makes one commit as a run that started under that definition would. */
   public void write(Definition definition, List<LogRecord> records) {
-    WriterStamp writer = WriterStamp.first("writer" + writes++);
+    WriterStamp writer = WriterStamp.once("writer" + writes++);
     List<WrittenFile> files = new ArrayList<>();
     Map<Integer, Long> numbered = new HashMap<>();
     try (LaneBuffers buffers =
         new LaneBuffers(
-            store.storage(), definition, new FileNames(writer, 0, 0), BUFFER_BYTES, files::add)) {
+            store.storage(),
+            version -> definition,
+            new FileNames(writer.id(), writer.sequence()),
+            BUFFER_BYTES,
+            files::add)) {
       Packer packer =
           new Packer(
               definition.schema(),
               definition.policy(),
               definition.routes(0),
+              definition.version(),
+              hash -> false,
               packet -> buffer(packet, numbered, buffers));
-      packer.add(encode(definition, records));
+      packer.add(encode(definition, records), 0);
       packer.flush();
       buffers.flush();
     } catch (InterruptedException | NoRecordException e) {
       throw new IllegalStateException(e);
     }
-    store.append(
-        new Append(
-            Basis.adding(definition, List.of()),
-            writer,
-            List.of(),
-            new Delivery(files, List.of(), List.of())));
+    store.append(new Append(Basis.adding(definition, List.of()), writer, Delivery.ofFiles(files)));
   }
 
   public ScanPlan plan(Condition condition) {

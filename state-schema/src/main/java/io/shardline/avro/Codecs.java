@@ -6,11 +6,14 @@ import io.shardline.metadata.Commit;
 import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Delivery;
+import io.shardline.metadata.FollowPosition;
 import io.shardline.metadata.InputPosition;
 import io.shardline.metadata.Journal;
 import io.shardline.metadata.Reject;
+import io.shardline.metadata.RunCounts;
 import io.shardline.metadata.ScanPosition;
 import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.WriterState;
 import java.util.List;
 
 /** The codec of each thing that is stored or checkpointed. */
@@ -41,19 +44,34 @@ public final class Codecs {
       Codec.of(DefinitionRecord.class, DefinitionMapping::toRecord, DefinitionMapping::definition);
 
   public static final Codec<Delivery> DELIVERY =
-      Codec.of(DeliveryRecord.class, FileMapping::toRecord, FileMapping::delivery);
+      Codec.of(DeliveryRecord.class, StateMapping::toRecord, StateMapping::delivery);
+
+  public static final Codec<WriterState> WRITER_STATE =
+      Codec.of(WriterStateRecord.class, StateMapping::toRecord, StateMapping::writerState);
+
+  public static final Codec<RunCounts> RUN_COUNTS =
+      Codec.of(
+          RunCountsRecord.class,
+          run -> new RunCountsRecord(run.run(), run.counts()),
+          run -> new RunCounts(run.getRun(), run.getCounts()));
+
+  public static final Codec<List<FollowPosition>> FOLLOW_POSITIONS =
+      Codec.of(
+          FollowPositionListRecord.class,
+          positions -> new FollowPositionListRecord(map(positions, StateMapping::toRecord)),
+          list -> map(list.getPositions(), StateMapping::followPosition));
 
   public static final Codec<List<InputPosition>> INPUT_POSITIONS =
       Codec.of(
           InputPositionListRecord.class,
-          positions -> new InputPositionListRecord(map(positions, FileMapping::toRecord)),
-          list -> map(list.getPositions(), FileMapping::inputPosition));
+          positions -> new InputPositionListRecord(map(positions, StateMapping::toRecord)),
+          list -> map(list.getPositions(), StateMapping::inputPosition));
 
   public static final Codec<List<ScanPosition>> SCAN_POSITIONS =
       Codec.of(
           ScanPositionListRecord.class,
-          positions -> new ScanPositionListRecord(map(positions, FileMapping::toRecord)),
-          list -> map(list.getPositions(), FileMapping::scanPosition));
+          positions -> new ScanPositionListRecord(map(positions, StateMapping::toRecord)),
+          list -> map(list.getPositions(), StateMapping::scanPosition));
 
   private Codecs() {}
 }

@@ -4,6 +4,7 @@ import static io.shardline.avro.FileMapping.map;
 
 import io.shardline.layout.HashKey;
 import io.shardline.layout.HashRange;
+import io.shardline.layout.Overload;
 import io.shardline.layout.Policy;
 import io.shardline.layout.RangeTable;
 import io.shardline.layout.Resharding;
@@ -40,11 +41,16 @@ final class DefinitionMapping {
           toRecord(created.settings()));
     } else if (event instanceof Event.Resharded resharded) {
       Resharding change = resharded.change();
+      Overload cause = resharded.cause();
       return new ReshardedRecord(
           ReshardingKind.valueOf(change.kind().name()),
           change.retired(),
           change.firstId(),
-          map(change.ranges(), DefinitionMapping::toRecord));
+          map(change.ranges(), DefinitionMapping::toRecord),
+          cause == null
+              ? null
+              : new OverloadRecord(
+                  cause.bytesPerSecond(), cause.capacity(), cause.duration().toMillis()));
     } else if (event instanceof Event.PolicyChanged changed) {
       return new PolicyChangedRecord(changed.epoch(), toRecord(changed.policy()));
     } else if (event instanceof Event.ColumnsAdded added) {
@@ -59,7 +65,12 @@ final class DefinitionMapping {
 
   private static ShardRecord toRecord(Shard shard) {
     return new ShardRecord(
-        shard.id(), toRecord(shard.range()), shard.writable(), shard.parents(), shard.createdAt());
+        shard.id(),
+        toRecord(shard.range()),
+        shard.writable(),
+        shard.parents(),
+        shard.madeBySplit(),
+        shard.createdAt());
   }
 
   private static PolicyRecord toRecord(Policy policy) {
@@ -102,12 +113,19 @@ final class DefinitionMapping {
           policy(created.getPolicy()),
           settings(created.getSettings()));
     } else if (record instanceof ReshardedRecord change) {
+      OverloadRecord cause = change.getCause();
       return new Event.Resharded(
           new Resharding(
               Resharding.Kind.valueOf(change.getKind().name()),
               change.getRetired(),
               change.getFirstId(),
-              map(change.getRanges(), DefinitionMapping::range)));
+              map(change.getRanges(), DefinitionMapping::range)),
+          cause == null
+              ? null
+              : new Overload(
+                  cause.getBytesPerSecond(),
+                  cause.getCapacity(),
+                  Duration.ofMillis(cause.getDurationMillis())));
     } else if (record instanceof PolicyChangedRecord changed) {
       return new Event.PolicyChanged(changed.getEpoch(), policy(changed.getPolicy()));
     } else if (record instanceof ColumnsAddedRecord added) {
@@ -127,6 +145,7 @@ final class DefinitionMapping {
         range(record.getRange()),
         record.getWritable(),
         record.getParents(),
+        record.getMadeBySplit(),
         record.getCreatedAt());
   }
 

@@ -3,15 +3,12 @@ package io.shardline.avro;
 import io.shardline.layout.Lane;
 import io.shardline.metadata.Contents;
 import io.shardline.metadata.DataFile;
-import io.shardline.metadata.Delivery;
 import io.shardline.metadata.ExtraFields;
-import io.shardline.metadata.InputPosition;
 import io.shardline.metadata.Integrity;
 import io.shardline.metadata.KeyBounds;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
-import io.shardline.metadata.ScanPosition;
 import io.shardline.metadata.Span;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.row.Text;
@@ -21,7 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** Between file entries, rejects and positions in files, and their records. */
+/** Between file entries, rejects and marks, and their records. */
 final class FileMapping {
   private FileMapping() {}
 
@@ -37,7 +34,7 @@ final class FileMapping {
         toRecord(file.arrivals()));
   }
 
-  private static WrittenFileRecord toRecord(WrittenFile file) {
+  static WrittenFileRecord toRecord(WrittenFile file) {
     Integrity integrity = file.integrity();
     Contents contents = file.contents();
     return new WrittenFileRecord(
@@ -77,22 +74,11 @@ final class FileMapping {
 
   static RejectRecord toRecord(Reject reject) {
     return new RejectRecord(
-        reject.source(), reject.position(), reject.reason(), buffer(reject.text()));
-  }
-
-  static DeliveryRecord toRecord(Delivery delivery) {
-    return new DeliveryRecord(
-        map(delivery.files(), FileMapping::toRecord),
-        map(delivery.rejects(), FileMapping::toRecord),
-        map(delivery.marks(), FileMapping::toRecord));
-  }
-
-  static InputPositionRecord toRecord(InputPosition position) {
-    return new InputPositionRecord(position.path(), position.source(), toRecord(position.from()));
-  }
-
-  static ScanPositionRecord toRecord(ScanPosition position) {
-    return new ScanPositionRecord(toRecord(position.file()), position.nextRow());
+        reject.source(),
+        reject.partition(),
+        reject.position(),
+        reject.reason(),
+        buffer(reject.text()));
   }
 
   static DataFile dataFile(DataFileRecord record) {
@@ -103,7 +89,7 @@ final class FileMapping {
         span(record.getArrivals()));
   }
 
-  private static WrittenFile writtenFile(WrittenFileRecord record) {
+  static WrittenFile writtenFile(WrittenFileRecord record) {
     return new WrittenFile(
         record.getPath(),
         lane(record.getLane()),
@@ -145,22 +131,11 @@ final class FileMapping {
 
   static Reject reject(RejectRecord record) {
     return new Reject(
-        record.getSource(), record.getPosition(), record.getReason(), Text.of(record.getText()));
-  }
-
-  static Delivery delivery(DeliveryRecord record) {
-    return new Delivery(
-        map(record.getFiles(), FileMapping::writtenFile),
-        map(record.getRejects(), FileMapping::rejectFile),
-        map(record.getMarks(), FileMapping::mark));
-  }
-
-  static InputPosition inputPosition(InputPositionRecord record) {
-    return new InputPosition(record.getPath(), record.getSource(), mark(record.getFrom()));
-  }
-
-  static ScanPosition scanPosition(ScanPositionRecord record) {
-    return new ScanPosition(dataFile(record.getFile()), record.getNextRow());
+        record.getSource(),
+        record.getPartition(),
+        record.getPosition(),
+        record.getReason(),
+        Text.of(record.getText()));
   }
 
   private static ByteBuffer buffer(Text text) {

@@ -8,6 +8,7 @@ import io.shardline.metadata.Journal;
 import io.shardline.metadata.Manifest;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterMark;
 import io.shardline.metadata.WriterStamp;
 import java.util.stream.Collectors;
@@ -25,7 +26,8 @@ final class LogMapping {
         writer == null ? null : toRecord(writer),
         map(commit.files(), FileMapping::toRecord),
         map(commit.rejects(), FileMapping::toRecord),
-        map(commit.marks(), FileMapping::toRecord));
+        map(commit.marks(), FileMapping::toRecord),
+        toRecord(commit.traffic()));
   }
 
   static SnapshotRecord toRecord(Snapshot snapshot) {
@@ -39,7 +41,9 @@ final class LogMapping {
         map(snapshot.totals().entrySet(), shard -> toRecord(shard.getKey(), shard.getValue())),
         map(
             snapshot.writers().values(),
-            writer -> new WriterMarkRecord(toRecord(writer.last()), writer.heardAt())),
+            writer ->
+                new WriterMarkRecord(
+                    toRecord(writer.last()), writer.heardAt(), toRecord(writer.traffic()))),
         map(snapshot.manifests(), LogMapping::toRecord),
         map(
             snapshot.journals(),
@@ -59,8 +63,16 @@ final class LogMapping {
     return new EventRecord(DefinitionMapping.toRecord(event));
   }
 
-  private static WriterStampRecord toRecord(WriterStamp writer) {
-    return new WriterStampRecord(writer.id(), writer.token(), writer.sequence());
+  static WriterStampRecord toRecord(WriterStamp writer) {
+    return new WriterStampRecord(writer.id(), writer.token(), writer.sequence(), writer.nonce());
+  }
+
+  static TrafficRecord toRecord(Traffic traffic) {
+    return new TrafficRecord(
+        map(
+            traffic.bytes().entrySet(),
+            shard -> new ShardBytesRecord(shard.getKey(), shard.getValue())),
+        traffic.micros());
   }
 
   private static ShardTotalsRecord toRecord(int shard, ShardTotals totals) {
@@ -91,7 +103,8 @@ final class LogMapping {
         record.getWriter() == null ? null : stamp(record.getWriter()),
         map(record.getFiles(), FileMapping::dataFile),
         map(record.getRejects(), FileMapping::rejectFile),
-        map(record.getMarks(), FileMapping::mark));
+        map(record.getMarks(), FileMapping::mark),
+        traffic(record.getTraffic()));
   }
 
   static Snapshot snapshot(SnapshotRecord record) {
@@ -105,7 +118,11 @@ final class LogMapping {
             .collect(
                 Collectors.toMap(
                     writer -> writer.getLast().getId(),
-                    writer -> new WriterMark(stamp(writer.getLast()), writer.getHeardAt()))),
+                    writer ->
+                        new WriterMark(
+                            stamp(writer.getLast()),
+                            writer.getHeardAt(),
+                            traffic(writer.getTraffic())))),
         map(record.getManifests(), LogMapping::manifest),
         map(
             record.getJournals(),
@@ -126,8 +143,16 @@ final class LogMapping {
     return DefinitionMapping.event(record.getChange());
   }
 
-  private static WriterStamp stamp(WriterStampRecord record) {
-    return new WriterStamp(record.getId(), record.getToken(), record.getSequence());
+  static WriterStamp stamp(WriterStampRecord record) {
+    return new WriterStamp(
+        record.getId(), record.getToken(), record.getSequence(), record.getNonce());
+  }
+
+  static Traffic traffic(TrafficRecord record) {
+    return new Traffic(
+        record.getShards().stream()
+            .collect(Collectors.toMap(ShardBytesRecord::getShard, ShardBytesRecord::getInputBytes)),
+        record.getMicros());
   }
 
   private static ShardTotals totals(ShardTotalsRecord record) {

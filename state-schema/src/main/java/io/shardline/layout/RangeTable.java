@@ -34,7 +34,7 @@ public record RangeTable(List<Shard> shards) implements Serializable {
     List<HashRange> ranges = HashRange.ALL.divide(count);
     return new RangeTable(
         IntStream.range(0, count)
-            .mapToObj(id -> new Shard(id, ranges.get(id), true, List.of(), time))
+            .mapToObj(id -> new Shard(id, ranges.get(id), true, List.of(), false, time))
             .toList());
   }
 
@@ -135,7 +135,7 @@ public record RangeTable(List<Shard> shards) implements Serializable {
     for (HashRange range : change.ranges()) {
       List<Integer> parents =
           change.retired().stream().filter(id -> shard(id).range().overlaps(range)).toList();
-      next.add(new Shard(next.size(), range, true, parents, time));
+      next.add(new Shard(next.size(), range, true, parents, change.kind() == Kind.SPLIT, time));
     }
     return new RangeTable(next);
   }

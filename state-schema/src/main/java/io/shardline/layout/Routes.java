@@ -2,27 +2,45 @@ package io.shardline.layout;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Chooses the lane of a row under one range table and one policy. Not thread-safe. */
 public final class Routes {
   private final HashKey[] firstKeys;
-  private final int[] shardIds;
   private final Policy policy;
   private final int epoch;
-  private int turn;
+  private final int[] shardIds;
+  private final Turns allShards;
+  private final List<Turns> shardsOfGroups;
 
   /** Routers that start at different turns do not all favour the first shards. */
   public Routes(RangeTable table, Policy policy, int epoch, int firstTurn) {
     List<Shard> writable = table.writable();
     this.firstKeys = writable.stream().map(shard -> shard.range().first()).toArray(HashKey[]::new);
-    this.shardIds = writable.stream().mapToInt(Shard::id).toArray();
     this.policy = policy;
     this.epoch = epoch;
-    this.turn = firstTurn % shardIds.length;
+    this.shardIds = writable.stream().mapToInt(Shard::id).toArray();
+    this.allShards = new Turns(shardIds, firstTurn);
+    this.shardsOfGroups =
+        IntStream.range(0, policy.groups())
+            .mapToObj(
+                group ->
+                    writable.stream()
+                        .filter(shard -> policy.groupsOf(shard.range()).contains(group))
+                        .mapToInt(Shard::id)
+                        .toArray())
+            .map(shards -> new Turns(shards, firstTurn))
+            .toList();
   }
 
   public Lane byBusinessKey(HashKey hash) {
     return new Lane(shardHolding(hash), epoch, policy.groupOf(hash));
+  }
+
+  /** Each shard of the key's group in turn. */
+  public Lane byHotKey(HashKey hash) {
+    int group = policy.groupOf(hash);
+    return new Lane(shardsOfGroups.get(group).next(), epoch, group);
   }
 
   public Lane byHashKey(HashKey explicit) {
@@ -31,13 +49,27 @@ public final class Routes {
 
   /** Each writable shard in turn. */
   public Lane balanced() {
-    Lane lane = new Lane(shardIds[turn], epoch, Lane.NO_GROUP);
-    turn = (turn + 1) % shardIds.length;
-    return lane;
+    return new Lane(allShards.next(), epoch, Lane.NO_GROUP);
   }
 
   private int shardHolding(HashKey hash) {
     int found = Arrays.binarySearch(firstKeys, hash);
     return shardIds[found >= 0 ? found : -found - 2];
+  }
+
+  private static final class Turns {
+    private final int[] shards;
+    private int turn;
+
+    Turns(int[] shards, int firstTurn) {
+      this.shards = shards;
+      this.turn = firstTurn % shards.length;
+    }
+
+    int next() {
+      int shard = shards[turn];
+      turn = (turn + 1) % shards.length;
+      return shard;
+    }
   }
 }

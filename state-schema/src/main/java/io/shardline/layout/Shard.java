@@ -10,7 +10,12 @@ import java.util.List;
  * @param createdAt microseconds since 1970
  */
 public record Shard(
-    int id, HashRange range, boolean writable, List<Integer> parents, long createdAt)
+    int id,
+    HashRange range,
+    boolean writable,
+    List<Integer> parents,
+    boolean madeBySplit,
+    long createdAt)
     implements Serializable {
   public Shard {
     parents = List.copyOf(parents);
@@ -21,6 +26,6 @@ public record Shard(
   }
 
   Shard retire() {
-    return new Shard(id, range, false, parents, createdAt);
+    return new Shard(id, range, false, parents, madeBySplit, createdAt);
   }
 }

@@ -35,19 +35,20 @@ public record Basis(Definition definition, List<Event> setup) implements Seriali
   }
 
   /** What is left of the setup, now that other commits may have come first. */
-  List<Event> eventsAfter(Snapshot current) {
+  public List<Event> eventsAfter(Snapshot current) {
     if (current.commit() == Snapshot.BEFORE_CREATION) {
       return setup;
     }
     Definition present = current.definition();
     boolean sameStore =
-        creation()
-            .map(created -> created.settings().equals(present.settings()))
-            .orElseGet(() -> present.storeId().equals(definition.storeId()));
+        present.storeId().equals(definition.storeId())
+            || creation()
+                .filter(created -> created.settings().equals(present.settings()))
+                .isPresent();
     if (!sameStore || !present.descendsFrom(definition)) {
       throw new ConflictException(
-          "The store was created anew or differently while this run wrote; nothing was committed,"
-              + " so run it again.");
+          "The store was created anew or differently while this run wrote, so it may not commit;"
+              + " run it again.");
     }
     try {
       return Event.ColumnsAdded.ifAny(present.schema().lacking(definition.schema().columns()));

@@ -16,7 +16,8 @@ public record Commit(
     @Nullable WriterStamp writer,
     List<DataFile> files,
     List<RejectFile> rejects,
-    List<Mark> marks) {
+    List<Mark> marks,
+    Traffic traffic) {
   public Commit {
     events = List.copyOf(events);
     files = List.copyOf(files);
@@ -26,6 +27,26 @@ public record Commit(
 
   public static Commit ofEvents(Snapshot parent, long now, List<Event> events) {
     return new Commit(
-        parent.commit() + 1, parent.nextTime(now), events, null, List.of(), List.of(), List.of());
+        parent.commit() + 1,
+        parent.nextTime(now),
+        events,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        Traffic.NONE);
+  }
+
+  /** A writer's commit that brings no rows. */
+  static Commit ofWriter(Snapshot parent, long now, WriterStamp writer, List<Mark> marks) {
+    return new Commit(
+        parent.commit() + 1,
+        parent.nextTime(now),
+        List.of(),
+        writer,
+        List.of(),
+        List.of(),
+        marks,
+        Traffic.NONE);
   }
 }

@@ -1,5 +1,6 @@
 package io.shardline.metadata;
 
+import io.shardline.layout.Overload;
 import io.shardline.layout.Policy;
 import io.shardline.layout.RangeTable;
 import io.shardline.layout.Resharding;
@@ -8,6 +9,7 @@ import io.shardline.row.Column;
 import io.shardline.row.Schema;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A change of a store's definition. An event states its outcome, so replaying it decides nothing.
@@ -38,8 +40,16 @@ public sealed interface Event extends Serializable {
     }
   }
 
-  /** A split, a merge or a rerange. */
-  record Resharded(Resharding change) implements Event {
+  /**
+   * A split, a merge or a rerange.
+   *
+   * @param cause null if someone asked for it
+   */
+  record Resharded(Resharding change, @Nullable Overload cause) implements Event {
+    public Resharded(Resharding change) {
+      this(change, null);
+    }
+
     @Override
     public Definition applyTo(Definition definition, long time) {
       return definition.with(definition.table().apply(change, time));

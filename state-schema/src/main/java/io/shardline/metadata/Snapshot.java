@@ -3,6 +3,7 @@ package io.shardline.metadata;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 
 /**
@@ -57,6 +58,18 @@ public record Snapshot(
     return totals.values().stream().mapToLong(measure).sum();
   }
 
+  /** The input bytes a second that streaming jobs are writing to the shard. */
+  public long load(int shard, long now) {
+    return writers.values().stream().mapToLong(writer -> writer.load(shard, now)).sum();
+  }
+
+  /** The writer's last stamp, unless it has never committed or has expired. */
+  Optional<WriterStamp> writer(String id, long now) {
+    return Optional.ofNullable(writers.get(id))
+        .filter(writer -> !writer.hasExpired(now))
+        .map(WriterMark::last);
+  }
+
   /** Whether explicit hash keys placed any of the last rows of a writable shard. */
   public boolean takesHashKeys() {
     return definition.table().writable().stream()
@@ -76,7 +89,7 @@ public record Snapshot(
     newWriters.values().removeIf(writer -> writer.hasExpired(next.time()));
     WriterStamp writer = next.writer();
     if (writer != null) {
-      newWriters.put(writer.id(), new WriterMark(writer, next.time()));
+      newWriters.put(writer.id(), new WriterMark(writer, next.time(), next.traffic()));
     }
     return new Snapshot(
         next.number(),

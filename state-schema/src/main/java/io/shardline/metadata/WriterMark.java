@@ -1,13 +1,32 @@
 package io.shardline.metadata;
 
+import io.shardline.failure.ConflictException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** A writer's last commit, and when it was made. */
-public record WriterMark(WriterStamp last, long heardAt) {
-  static final Duration EXPIRY = Duration.ofDays(7);
+/** A writer's last commit: its stamp, when it was made, and the traffic that it brought. */
+public record WriterMark(WriterStamp last, long heardAt, Traffic traffic) {
+  /** How often a writer that has nothing to commit makes itself heard. */
+  public static final Duration RENEWAL = Duration.ofDays(1);
+
+  private static final Duration EXPIRY = Duration.ofDays(7);
+  private static final long SLACK_MICROS = 2_000_000;
 
   boolean hasExpired(long now) {
     return now - heardAt > TimeUnit.MICROSECONDS.convert(EXPIRY);
+  }
+
+  /** An idle writer commits nothing, so its load is gone once its next commit is overdue. */
+  long load(int shard, long now) {
+    return now - heardAt > 2 * traffic.micros() + SLACK_MICROS ? 0 : traffic.bytesPerSecond(shard);
+  }
+
+  static ConflictException forgotten(String id) {
+    return new ConflictException(
+        "The store does not know the writer "
+            + id
+            + ": either it is another store, or it has not heard from the job for "
+            + EXPIRY.toDays()
+            + " days. Start the job without its state; it goes on where the store left off.");
   }
 }

@@ -1,74 +1,127 @@
 package io.shardline.row;
 
+import io.shardline.layout.HashKey;
 import io.shardline.layout.Lane;
 import io.shardline.layout.Policy;
 import io.shardline.layout.Routes;
+import io.shardline.row.Bin.Placement;
 import java.security.MessageDigest;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Routes rows and packs them by lane. The rows of a lane leave in the order in which they came. */
+/** Routes rows and packs them by bin. The rows of a bin leave in the order in which they came. */
 public final class Packer {
   private static final int PACKET_BYTES = 60 * 1024;
 
+  /** Is shown the business key of each row that it may place. */
+  public interface HotKeys {
+    boolean countAndTest(HashKey hash);
+  }
+
   private final Routes routes;
+  private final long version;
+  private final int columns;
   private final boolean keyed;
   private final KeyColumns keyColumns;
   private final Row row;
+  private final HotKeys hotKeys;
   private final Consumer<Packet> out;
   private final MessageDigest md5 = BusinessKey.newDigest();
-  private final Map<Lane, OpenPacket> open = new LinkedHashMap<>();
+  private final OpenPackets usual = new OpenPackets(Placement.USUAL);
+  private final OpenPackets hot = new OpenPackets(Placement.HOT_KEY);
+  private final OpenPackets hashKeyed = new OpenPackets(Placement.HASH_KEY);
 
-  public Packer(Schema schema, Policy policy, Routes routes, Consumer<Packet> out) {
+  public Packer(
+      Schema schema,
+      Policy policy,
+      Routes routes,
+      long version,
+      HotKeys hotKeys,
+      Consumer<Packet> out) {
     this.routes = routes;
+    this.version = version;
+    this.columns = schema.size();
     this.keyed = policy.isOn();
     this.keyColumns = new KeyColumns(schema, policy);
     this.row = new Row(schema);
+    this.hotKeys = hotKeys;
     this.out = out;
   }
 
-  public void add(Rows rows) {
+  /** The rows share the input bytes by their sizes. */
+  public void add(Rows rows, long inputBytes) {
+    double inputPerByte = (double) inputBytes / rows.bytes().length();
     for (int offset = 0; offset < rows.bytes().length(); offset += row.length()) {
-      add(rows.bytes().array(), offset);
+      add(rows.bytes().array(), offset, inputPerByte);
     }
   }
 
-  private void add(byte[] bytes, int offset) {
+  private void add(byte[] bytes, int offset, double inputPerByte) {
     row.pointTo(bytes, offset);
-    Lane lane = laneOfRow();
-    OpenPacket packet = open.computeIfAbsent(lane, unused -> new OpenPacket());
+    OpenPacket packet = packetOfRow();
     packet.bytes.add(bytes, offset, row.length());
     packet.count++;
-    packet.hashKeyed |= row.hasHashKey();
+    packet.inputBytes += inputPerByte * row.length();
     if (packet.bytes.size() >= PACKET_BYTES) {
-      send(lane, packet);
+      send(packet);
     }
   }
 
   /** Sends every row that is still held. */
   public void flush() {
-    open.forEach(this::send);
+    Stream.of(usual, hot, hashKeyed).forEach(open -> open.byLane.values().forEach(this::send));
   }
 
-  private Lane laneOfRow() {
+  private OpenPacket packetOfRow() {
     if (row.hasHashKey()) {
-      return routes.byHashKey(row.hashKey());
+      return hashKeyed.of(routes.byHashKey(row.hashKey()));
     }
-    return keyed ? routes.byBusinessKey(keyColumns.of(row).hash(md5)) : routes.balanced();
+    if (!keyed) {
+      return usual.of(routes.balanced());
+    }
+    HashKey hash = keyColumns.of(row).hash(md5);
+    return hotKeys.countAndTest(hash)
+        ? hot.of(routes.byHotKey(hash))
+        : usual.of(routes.byBusinessKey(hash));
   }
 
-  private void send(Lane lane, OpenPacket packet) {
+  private void send(OpenPacket packet) {
     if (packet.count > 0) {
-      out.accept(new Packet(lane, packet.hashKeyed, new Rows(packet.bytes.view(), packet.count)));
+      Rows rows = new Rows(packet.bytes.view(), packet.count);
+      out.accept(new Packet(packet.bin, version, Math.round(packet.inputBytes), rows));
       packet.reset();
     }
   }
 
+  private final class OpenPackets {
+    final Map<Lane, OpenPacket> byLane = new LinkedHashMap<>();
+    private final Placement placement;
+
+    OpenPackets(Placement placement) {
+      this.placement = placement;
+    }
+
+    OpenPacket of(Lane lane) {
+      OpenPacket packet = byLane.get(lane);
+      if (packet == null) {
+        packet = new OpenPacket(new Bin(lane, placement, columns));
+        byLane.put(lane, packet);
+      }
+      return packet;
+    }
+  }
+
   private static final class OpenPacket {
+    final Bin bin;
     Bytes bytes = new Bytes(1024);
     int count;
-    boolean hashKeyed;
+    double inputBytes;
+
+    OpenPacket(Bin bin) {
+      this.bin = bin;
+    }
 
     void reset() {
       if (bytes.size() > 2 * PACKET_BYTES) {
@@ -77,7 +130,7 @@ public final class Packer {
       }
       bytes.clear();
       count = 0;
-      hashKeyed = false;
+      inputBytes = 0;
     }
   }
 }

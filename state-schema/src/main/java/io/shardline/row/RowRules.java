@@ -1,6 +1,8 @@
 package io.shardline.row;
 
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowRules(TimeRules time, @Nullable String hashKeyField) implements Serializable {
   public static final RowRules DEFAULTS = new RowRules(TimeRules.DEFAULTS, null);
+
+  /** The fields that get a STRING column whatever they look like. */
+  public List<String> textFields(List<String> keyFields) {
+    return Stream.concat(keyFields.stream(), Stream.ofNullable(hashKeyField)).toList();
+  }
 }

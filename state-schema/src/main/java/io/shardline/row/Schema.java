@@ -36,6 +36,15 @@ public final class Schema implements Serializable {
     return columns.size();
   }
 
+  public boolean hasInferredColumns() {
+    return columns.stream().anyMatch(Column::inferred);
+  }
+
+  /** The schema as it was when it had this many columns. */
+  public Schema first(int count) {
+    return count == size() ? this : new Schema(columns.subList(0, count));
+  }
+
   public Column column(int position) {
     return columns.get(position);
   }

@@ -6,24 +6,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.layout.Overload;
 import io.shardline.layout.Policy;
 import io.shardline.layout.RangeTable;
 import io.shardline.layout.Settings;
+import io.shardline.layout.ShardLoad;
+import io.shardline.metadata.Advance;
 import io.shardline.metadata.Commit;
 import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Delivery;
 import io.shardline.metadata.Event;
 import io.shardline.metadata.Examples;
+import io.shardline.metadata.FollowPosition;
 import io.shardline.metadata.InputPosition;
 import io.shardline.metadata.Journal;
 import io.shardline.metadata.Manifest;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.RunCounts;
 import io.shardline.metadata.ScanPosition;
 import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.Span;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterStamp;
+import io.shardline.metadata.WriterState;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
 import io.shardline.row.Text;
@@ -54,13 +61,19 @@ class CodecsTest {
       new DataFile(Examples.file(3, 11, 7), -4, new Span(1, 2), new Span(30, 40));
   private static final List<Mark> MARKS = List.of(new Mark("input", 1L << 40, -3));
   private static final List<RejectFile> REJECTS = List.of(new RejectFile("rejects/a", 2));
+  private static final Traffic TRAFFIC = new Traffic(Map.of(3, 70L, 4, 1L << 40), 9);
+  private static final Delivery DELIVERY =
+      new Delivery(
+          List.of(FILE.written()), REJECTS, List.of(new Advance(8, MARKS.get(0))), TRAFFIC);
   private static final Commit COMMIT =
       new Commit(
           0,
           99,
           List.of(
               CREATION,
-              new Event.Resharded(RangeTable.even(8, 0).split(List.of(1), 3)),
+              new Event.Resharded(
+                  RangeTable.even(8, 0).split(List.of(1), 3),
+                  new Overload(7, 5, Duration.ofSeconds(3))),
               new Event.ColumnsAdded(
                   List.of(
                       Column.declared("user", ColumnType.BIGINT),
@@ -75,10 +88,11 @@ class CodecsTest {
                       1234,
                       Duration.ofSeconds(5),
                       Duration.ofMillis(6)))),
-          new WriterStamp("writer", 2, 3),
+          new WriterStamp("writer", 2, 3, -4),
           List.of(FILE),
           REJECTS,
-          MARKS);
+          MARKS,
+          TRAFFIC);
 
   record Example<T>(Codec<T> codec, T value) {
     byte[] encode() {
@@ -115,11 +129,23 @@ class CodecsTest {
             List.of(
                 new Reject(
                     "app.log",
+                    3,
                     12,
                     "not UTF-8",
                     Text.of(new byte[] {1, -1, 0, -2, 2}).slice(1, 3)))),
         example("definition", Codecs.DEFINITION, snapshot.definition()),
-        example("delivery", Codecs.DELIVERY, new Delivery(List.of(FILE.written()), REJECTS, MARKS)),
+        example("delivery", Codecs.DELIVERY, DELIVERY),
+        example(
+            "writer state",
+            Codecs.WRITER_STATE,
+            new WriterState(
+                new WriterStamp("writer", 2, 3, 4),
+                List.of(new WriterState.Pending(new WriterStamp("writer", 2, 5, 6), DELIVERY)))),
+        example("run counts", Codecs.RUN_COUNTS, new RunCounts("run", Map.of("rows", 5L))),
+        example(
+            "follow positions",
+            Codecs.FOLLOW_POSITIONS,
+            List.of(new FollowPosition(List.of("old"), MARKS))),
         example(
             "input positions",
             Codecs.INPUT_POSITIONS,
@@ -144,6 +170,12 @@ class CodecsTest {
       assertThatThrownBy(() -> example.codec().decode(cut), "cut to %s bytes", length)
           .isInstanceOf(IOException.class);
     }
+  }
+
+  @Test
+  void shardLoadComesBackAsItWasWritten() throws IOException {
+    ShardLoad load = new ShardLoad(1, 2, 3, 4, 5);
+    assertThat(ShardLoadCodec.decode(ShardLoadCodec.encode(load))).isEqualTo(load);
   }
 
   @Test

@@ -8,13 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.shardline.layout.Settings;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class AppendTest {
-  private static final long WEEK = Duration.ofDays(7).toMillis() * 1000;
+
   private static final Column STATUS = Column.declared("status", ColumnType.BIGINT);
   private static final Column LEVEL = Column.declared("level", ColumnType.STRING);
   private final Basis creating = Basis.creating(creation("store"));
@@ -23,74 +22,50 @@ class AppendTest {
 
   @Test
   void firstRunCreatesTheStoreInTheCommitOfItsRows() {
-    Commit first = write("a", 1, 1).orElseThrow();
+    Commit first = write("a", 1).orElseThrow();
     assertThat(first.number()).isZero();
     assertThat(first.events()).containsExactly(creation("store"));
     assertThat(first.files()).hasSize(1);
   }
 
   @Test
-  void repeatedCommitIsSkippedAlsoAfterARestart() {
-    write("a", 1, 1);
-    write("a", 1, 2);
-    assertThat(write("a", 1, 2)).isEmpty();
-    assertThat(write("a", 2, 1)).isEmpty();
+  void repeatedCommitIsSkipped() {
+    write("a", 1);
+    write("a", 2);
+    assertThat(write("a", 2)).isEmpty();
+    assertThat(write("a", 1)).isEmpty();
     assertThat(store.total(ShardTotals::rows)).isEqualTo(20);
   }
 
   @Test
   void emptyDeliveryMakesNoCommit() {
-    write("a", 1, 1);
+    write("a", 1);
     assertThat(deliver("b")).isEmpty();
   }
 
   @Test
-  void newerTokenFencesTheEarlierWriter() {
-    write("a", 1, 1);
-    write("a", 2, 2);
-    assertConflict(() -> write("a", 1, 3), "started again elsewhere");
-  }
-
-  @Test
-  void gapInTheSequenceIsAConflict() {
-    write("a", 1, 1);
-    assertConflict(() -> write("a", 1, 3), "earlier commits");
-  }
-
-  @Test
-  void writerIsRememberedForSevenDays() {
-    write("a", 1, 1);
-    now += WEEK;
-    write("b", 1, 1);
-    assertThat(write("a", 1, 2)).isPresent();
-  }
-
-  @Test
-  void writerUnheardForLongerExpires() {
-    write("a", 1, 1);
-    now += WEEK + 1;
-    write("b", 1, 1);
-    assertThat(store.writers()).containsOnlyKeys("b");
-    assertConflict(() -> write("a", 1, 2), "7 days", "without its state");
-  }
-
-  @Test
   void secondOfTwoRunsOverOneInputFails() {
-    take("a", List.of(), 100);
-    assertConflict(() -> take("b", List.of(), 100), "same input");
+    take("a", 0, 100);
+    assertConflict(() -> take("b", 0, 100), "same input");
   }
 
   @Test
   void runGoesOnOnlyFromTheStoredMark() {
-    take("a", List.of(), 100);
-    take("b", List.of(mark(100)), 200);
-    assertConflict(() -> take("c", List.of(mark(100)), 300), "same input");
+    take("a", 0, 100);
+    take("b", 100, 200);
+    assertConflict(() -> take("c", 100, 300), "same input");
     assertThat(store.tail().journal().marks().values()).containsExactly(mark(200));
   }
 
   @Test
-  void mergedDeliveryKeepsTheFurthestMark() {
-    assertThat(Delivery.merge(List.of(upTo(1), upTo(3), upTo(2))).marks()).containsExactly(mark(3));
+  void mergedDeliveryMovesAMarkFromTheFirstPartToTheLast() {
+    assertThat(Delivery.merge(List.of(move(2, 3), move(3, 4), move(1, 2)), 0))
+        .isEqualTo(move(1, 4));
+  }
+
+  @Test
+  void openingMayMoveAMarkBack() {
+    assertThat(move(0, 50).after(move(100, 0).advances())).isEqualTo(move(100, 50));
   }
 
   @Test
@@ -107,29 +82,29 @@ class AppendTest {
 
   @Test
   void arrivalNeverGoesBackwards() {
-    write("a", 1, 1);
+    write("a", 1);
     now = 5;
-    assertThat(write("b", 1, 1).orElseThrow().files())
+    assertThat(write("b", 1).orElseThrow().files())
         .extracting(DataFile::arrivals)
         .containsExactly(Span.of(1000));
   }
 
   @Test
   void rowsRoutedBeforeASplitStillLandInTheOldShard() {
-    write("a", 1, 1);
+    write("a", 1);
     store =
         store.apply(
             Commit.ofEvents(
                 store,
                 now,
                 List.of(new Event.Resharded(store.definition().table().split(List.of(0), 2)))));
-    write("a", 1, 2);
+    write("a", 2);
     assertThat(store.totalsOf(0).rows()).isEqualTo(20);
   }
 
   @Test
   void twoRunsThatCreateAStoreAlikeShareItAndItsColumns() {
-    write("a", 1, 1);
+    write("a", 1);
     assertThat(writeUnder(Basis.creating(creation("other", LEVEL)), "b").events())
         .containsExactly(new Event.ColumnsAdded(List.of(LEVEL)));
     assertThat(store.definition().storeId()).isEqualTo("store");
@@ -137,7 +112,7 @@ class AppendTest {
 
   @Test
   void runThatWouldCreateTheStoreDifferentlyFails() {
-    write("a", 1, 1);
+    write("a", 1);
     Event.Created otherKey = StoreRequest.keyedBy("user").creation("other", List.of());
     Event.Created otherShards =
         new Event.Created(
@@ -152,7 +127,7 @@ class AppendTest {
 
   @Test
   void runFailsIfItsStoreWasDroppedAndMadeAgain() {
-    write("a", 1, 1);
+    write("a", 1);
     assertConflict(
         () -> writeUnder(Basis.adding(creation("dropped").define(0), List.of()), "b"),
         "created anew");
@@ -160,7 +135,7 @@ class AppendTest {
 
   @Test
   void twoRunsMayAddColumnsAtOnce() {
-    write("a", 1, 1);
+    write("a", 1);
     Definition before = store.definition();
     writeUnder(Basis.adding(before, List.of(STATUS)), "b");
     assertThat(writeUnder(Basis.adding(before, List.of(LEVEL, STATUS)), "c").events())
@@ -169,43 +144,33 @@ class AppendTest {
 
   @Test
   void runThatGaveANewColumnAnotherTypeFails() {
-    write("a", 1, 1);
+    write("a", 1);
     Basis asText =
         Basis.adding(store.definition(), List.of(Column.declared("status", ColumnType.STRING)));
     writeUnder(Basis.adding(store.definition(), List.of(STATUS)), "b");
     assertConflict(() -> writeUnder(asText, "c"), "status is BIGINT");
   }
 
-  private Optional<Commit> write(String writer, long token, long sequence) {
+  private Optional<Commit> write(String writer, long sequence) {
     return commit(
         new Append(
             creating,
-            new WriterStamp(writer, token, sequence),
-            List.of(),
+            new WriterStamp(writer, 0, sequence, 0),
             Delivery.ofFiles(List.of(file(0, 0, 10)))));
   }
 
   private Commit writeUnder(Basis basis, String writer) {
     return commit(
-            new Append(
-                basis,
-                WriterStamp.first(writer),
-                List.of(),
-                Delivery.ofFiles(List.of(file(0, 0, 10)))))
+            new Append(basis, WriterStamp.once(writer), Delivery.ofFiles(List.of(file(0, 0, 10)))))
         .orElseThrow();
   }
 
   private Optional<Commit> deliver(String writer, WrittenFile... files) {
-    return commit(
-        new Append(
-            creating,
-            WriterStamp.first(writer),
-            List.of(),
-            new Delivery(List.of(files), List.of(), List.of())));
+    return commit(new Append(creating, WriterStamp.once(writer), Delivery.ofFiles(List.of(files))));
   }
 
-  private void take(String writer, List<Mark> from, long position) {
-    commit(new Append(creating, WriterStamp.first(writer), from, upTo(position)));
+  private void take(String writer, long from, long position) {
+    commit(new Append(creating, WriterStamp.once(writer), move(from, position)));
   }
 
   private Optional<Commit> commit(Append append) {
@@ -216,8 +181,8 @@ class AppendTest {
     return commit;
   }
 
-  private static Delivery upTo(long position) {
-    return new Delivery(List.of(), List.of(), List.of(mark(position)));
+  private static Delivery move(long from, long to) {
+    return Delivery.ofAdvances(List.of(new Advance(from, mark(to))));
   }
 
   private static Mark mark(long position) {

@@ -7,6 +7,7 @@ import static io.shardline.row.Records.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.shardline.layout.HashKey;
 import io.shardline.layout.Lane;
 import io.shardline.layout.Policy;
 import io.shardline.layout.RangeTable;
@@ -25,6 +26,26 @@ class PackerTest {
   private static final Schema SCHEMA = schema("id:STRING", "n:BIGINT");
   private static final Policy BY_ID = new Policy(List.of("id"), 4);
   private final Set<Lane> hashKeyed = new HashSet<>();
+  private final Set<HashKey> hot = new HashSet<>();
+  private long inputBytes;
+
+  @Test
+  void hotKeyTakesTurnsInItsGroupAndColdKeysStay() throws Exception {
+    hot.add(HashKey.parse("a1d0c6e83f027327d8461063f4ac58a6"));
+    List<RawRecord> records =
+        IntStream.range(0, 6).mapToObj(n -> json("id", n < 4 ? "42" : "042", "n", n)).toList();
+    assertThat(pack(BY_ID, records))
+        .containsOnly(
+            entry(new Lane(4, 0, 2), List.of(0L, 2L)),
+            entry(new Lane(5, 0, 2), List.of(1L, 3L)),
+            entry(new Lane(1, 0, 0), List.of(4L, 5L)));
+  }
+
+  @Test
+  void packetsShareTheBytesOfTheInput() throws Exception {
+    pack(BY_ID, IntStream.range(0, 1000).mapToObj(n -> json("id", "key" + n, "n", n)).toList());
+    assertThat(inputBytes).isBetween(100_000L - 4, 100_000L + 4);
+  }
 
   @Test
   void rowsWithoutAnyKeyGoEvenlyToAllShards() throws Exception {
@@ -76,6 +97,8 @@ class PackerTest {
             SCHEMA,
             policy,
             new Routes(RangeTable.even(8, 0), policy, 0, 0),
+            0,
+            hot::contains,
             packet -> {
               read(SCHEMA, packet.rows())
                   .forEach(
@@ -83,11 +106,13 @@ class PackerTest {
                           numbers
                               .computeIfAbsent(packet.lane(), lane -> new ArrayList<>())
                               .add((Long) row.values().get("n")));
-              if (packet.hashKeyed()) {
+              inputBytes += packet.inputBytes();
+              if (packet.bin().placement() == Bin.Placement.HASH_KEY) {
                 hashKeyed.add(packet.lane());
               }
             });
-    packer.add(build(SCHEMA, new RowRules(TimeRules.DEFAULTS, "hash"), records));
+    packer.add(
+        build(SCHEMA, new RowRules(TimeRules.DEFAULTS, "hash"), records), 100L * records.size());
     packer.flush();
     return numbers;
   }

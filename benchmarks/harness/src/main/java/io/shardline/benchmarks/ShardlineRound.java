@@ -4,6 +4,7 @@ import io.shardline.benchmarks.Figures.Name;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.Ingest;
 import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.InputOptions;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.plan.Condition;
 import io.shardline.read.Lookup;
@@ -33,8 +34,7 @@ public final class ShardlineRound {
             List.of(workload.input().toString()),
             StoreRequest.keyedBy(KEY),
             RowRules.DEFAULTS,
-            null,
-            false,
+            InputOptions.DEFAULTS,
             FlinkOptions.DEFAULTS);
     workload.timeLoads(
         () -> Ingest.run(request, InputStream.nullInputStream(), note -> {}), figures);

@@ -1,6 +1,7 @@
-package io.shardline.cli;
+package io.shardline.launch;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.kafka.KafkaOptions;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
 import io.shardline.row.Micros;
@@ -15,24 +16,18 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.util.TimeUtils;
+import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** The spellings of durations, sizes, times, columns and pairs on the command line. */
-final class Converters {
+/** The spellings of durations, sizes, times and columns on the command line. */
+public final class Converters {
   private Converters() {}
 
-  /** A field and a value, split at the first {@code =}. */
-  record Pair(String field, String value) {
-    /** Not a converter: picocli would drop its message, and call the argument unmatched. */
-    static Pair parse(String text) {
-      int equals = text.indexOf('=');
-      if (equals < 1) {
-        throw new RefusedException(
-            "'" + text + "' is not FIELD=VALUE; name the field and its value, as in trace_id=42.");
-      }
-      return new Pair(text.substring(0, equals), text.substring(equals + 1));
-    }
+  /** Sets how arguments are read. */
+  public static CommandLine configure(CommandLine commandLine) {
+    // A field may be called @timestamp.
+    return commandLine.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   private static <T> T parse(String text, String expected, Function<String, T> parser) {
@@ -43,7 +38,7 @@ final class Converters {
     }
   }
 
-  static final class ToDuration implements ITypeConverter<Duration> {
+  public static final class ToDuration implements ITypeConverter<Duration> {
     @Override
     public Duration convert(String text) {
       return parse(
@@ -53,21 +48,21 @@ final class Converters {
     }
   }
 
-  static final class ToBytes implements ITypeConverter<Long> {
+  public static final class ToBytes implements ITypeConverter<Long> {
     @Override
     public Long convert(String text) {
       return parse(text, "a size such as 5mb", MemorySize::parseBytes);
     }
   }
 
-  static final class ToZone implements ITypeConverter<ZoneId> {
+  public static final class ToZone implements ITypeConverter<ZoneId> {
     @Override
     public ZoneId convert(String text) {
       return parse(text, "a time zone such as Europe/Paris or +08:00", ZoneId::of);
     }
   }
 
-  static final class ToTime implements ITypeConverter<Instant> {
+  public static final class ToTime implements ITypeConverter<Instant> {
     @Override
     public Instant convert(String text) {
       Instant time = new TimeParser(TimeRules.DEFAULTS).parse(Text.of(text));
@@ -81,7 +76,18 @@ final class Converters {
     }
   }
 
-  static final class ToColumn implements ITypeConverter<Column> {
+  public static final class ToPlace implements ITypeConverter<KafkaOptions.Place> {
+    @Override
+    public KafkaOptions.Place convert(String text) {
+      return switch (text.toLowerCase(Locale.ROOT)) {
+        case "earliest" -> KafkaOptions.Edge.EARLIEST;
+        case "latest" -> KafkaOptions.Edge.LATEST;
+        default -> new KafkaOptions.Time(new ToTime().convert(text));
+      };
+    }
+  }
+
+  public static final class ToColumn implements ITypeConverter<Column> {
     @Override
     public Column convert(String text) {
       int colon = text.lastIndexOf(':');

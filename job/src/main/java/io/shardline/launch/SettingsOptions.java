@@ -1,4 +1,4 @@
-package io.shardline.cli;
+package io.shardline.launch;
 
 import io.shardline.metadata.SettingsRequest;
 import io.shardline.metadata.StoreRequest;
@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that describe a store. */
-final class SettingsOptions {
+public final class SettingsOptions {
   @Option(names = "--shards", paramLabel = "N", description = "The number of shards, 1 to 256 (8).")
   @Nullable Integer shards;
 
@@ -41,37 +41,37 @@ final class SettingsOptions {
   @Option(
       names = "--auto-split",
       negatable = true,
-      description = "Recorded only: whether overloaded shards are to split (yes).")
+      description = "Whether a streaming run splits overloaded shards (yes).")
   @Nullable Boolean autoSplit;
 
   @Option(
       names = "--max-shards",
       paramLabel = "N",
-      description = "Recorded only: the most shards for auto split (64).")
+      description = "The most shards for auto split (64).")
   @Nullable Integer maxShards;
 
   @Option(
       names = "--shard-capacity",
       paramLabel = "SIZE",
       converter = Converters.ToBytes.class,
-      description = "Recorded only: a shard's input a second (5mb).")
+      description = "A shard's input a second (5mb).")
   @Nullable Long shardCapacity;
 
   @Option(
       names = "--split-after",
       paramLabel = "D",
       converter = Converters.ToDuration.class,
-      description = "Recorded only: the overload before a split (5min).")
+      description = "The overload before a split (5min).")
   @Nullable Duration splitAfter;
 
   @Option(
       names = "--split-cooldown",
       paramLabel = "D",
       converter = Converters.ToDuration.class,
-      description = "Recorded only: a new shard's rest (15min).")
+      description = "The rest of a shard that a split made (15min).")
   @Nullable Duration splitCooldown;
 
-  StoreRequest request() {
+  public StoreRequest request() {
     return new StoreRequest(
         shards,
         key.request(),

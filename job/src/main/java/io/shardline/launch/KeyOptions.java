@@ -1,4 +1,4 @@
-package io.shardline.cli;
+package io.shardline.launch;
 
 import io.shardline.metadata.PolicyRequest;
 import java.util.Arrays;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of a business key. */
-final class KeyOptions {
+public final class KeyOptions {
   @Option(
       names = "--key",
       paramLabel = "A[,B]",
@@ -20,7 +20,7 @@ final class KeyOptions {
       description = "The number of shard groups, a power of two (the recommended one).")
   @Nullable Integer groups;
 
-  PolicyRequest request() {
+  public PolicyRequest request() {
     return new PolicyRequest(
         key == null ? List.of() : Arrays.stream(key.split(",", -1)).map(String::strip).toList(),
         groups);

@@ -1,0 +1,86 @@
+package io.shardline.ingest;
+
+import io.shardline.flink.StoreSink;
+import java.time.Duration;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Configures Flink for an ingest job: our defaults, the user's options, and what must hold. */
+final class Environments {
+  /** The accumulators travel with the heartbeats. */
+  static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
+
+  private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(10);
+  private static final int RESTARTS_IN_A_ROW = 3;
+  private static final Duration RESTARTS_FORGOTTEN_AFTER = Duration.ofMinutes(10);
+
+  private Environments() {}
+
+  static StreamExecutionEnvironment embedded(
+      IngestRequest request, Scratch scratch, boolean withProgress) {
+    Configuration defaults =
+        jobDefaults()
+            // A batch that spans two network buffers is copied once more.
+            .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("256kb"));
+    if (withProgress || request.isStreaming()) {
+      defaults.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, REPORT_INTERVAL);
+    }
+    if (request.isStreaming()) {
+      defaults
+          .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, scratch.uri())
+          // Nobody sees this Flink's web page, so a failure that stays has to end the command.
+          .set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay")
+          .set(
+              RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS, RESTARTS_IN_A_ROW)
+          .set(
+              RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD,
+              RESTARTS_FORGOTTEN_AFTER);
+    }
+    return environment(request.flink().configuration(defaults), request.isStreaming());
+  }
+
+  /** The cluster's configuration, and its client's options, come before our defaults. */
+  static StreamExecutionEnvironment ofCluster(IngestRequest request) {
+    Configuration configuration = jobDefaults();
+    configuration.addAll(
+        Configuration.fromMap(
+            StreamExecutionEnvironment.getExecutionEnvironment().getConfiguration().toMap()));
+    return environment(request.flink().over(configuration), request.isStreaming());
+  }
+
+  private static Configuration jobDefaults() {
+    return new Configuration()
+        .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
+        .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL)
+        .set(PipelineOptions.MAX_PARALLELISM, StoreSink.MAX_PARALLELISM)
+        .set(PipelineOptions.GENERIC_TYPES, false)
+        .set(PipelineOptions.OBJECT_REUSE, true);
+  }
+
+  private static StreamExecutionEnvironment environment(
+      Configuration configuration, boolean streaming) {
+    try {
+      // BATCH mode would ignore the state backend and reorder packets.
+      configuration.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
+      StreamExecutionEnvironment flink =
+          StreamExecutionEnvironment.getExecutionEnvironment(configuration);
+      if (!streaming) {
+        // The run is one commit, so after a failure it starts from the beginning.
+        flink.getCheckpointConfig().disableCheckpointing();
+      }
+      StoreSink.check(configuration, streaming);
+      return flink;
+    } catch (IllegalArgumentException e) {
+      throw JobFailures.ofSubmission(e);
+    }
+  }
+}

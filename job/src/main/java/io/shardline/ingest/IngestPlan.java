@@ -1,0 +1,121 @@
+package io.shardline.ingest;
+
+import io.shardline.flink.Destination;
+import io.shardline.inputs.FollowedInput;
+import io.shardline.inputs.Input;
+import io.shardline.inputs.InputFinder;
+import io.shardline.inputs.InputPlan;
+import io.shardline.kafka.TopicInput;
+import io.shardline.metadata.Advance;
+import io.shardline.metadata.Append;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.Journal;
+import io.shardline.metadata.Mark;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.pipeline.Parsing;
+import io.shardline.pipeline.Pipeline;
+import io.shardline.row.Sample;
+import io.shardline.store.Store;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** All that is settled about a run before its job is submitted. Making one changes nothing. */
+record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) {
+  private static final String UID_PREFIX = "shardline-";
+
+  /** Whatever can be known to be wrong is refused here, the cheapest checks first. */
+  static IngestPlan of(IngestRequest request, InputFinder finder, IngestListener listener) {
+    Store store = Store.at(request.store());
+    Optional<Snapshot> snapshot = store.find();
+    if (snapshot.isEmpty()) {
+      store.checkVacant();
+    }
+    Preflight preflight = new Preflight(request, snapshot.map(Snapshot::definition));
+    Map<String, Mark> marks = snapshot.map(store::journal).orElse(Journal.EMPTY).marks();
+    List<Input> inputs = inputsOf(request, store, marks, finder);
+    Sample sample = new Sample(request.rules().time());
+    inputs.forEach(input -> input.sampleInto(sample));
+    Destination destination =
+        new Destination(
+            store.location(),
+            preflight.basis(sample, listener),
+            UUID.randomUUID().toString(),
+            request.isStreaming());
+    inputs.forEach(input -> input.notes().forEach(listener::note));
+    return new IngestPlan(inputs, destination, new Parsing(request.rules(), sample.isEmpty()));
+  }
+
+  boolean needsJob() {
+    return inputs.stream().anyMatch(Input::needsReading);
+  }
+
+  /** Commits what a run has that reads nothing: a new store, new columns, or where it starts. */
+  void commitWithoutJob() {
+    List<Advance> opening = inputs.stream().flatMap(input -> input.opening().stream()).toList();
+    destination
+        .store()
+        .append(
+            new Append(
+                destination.basis(),
+                WriterStamp.once(destination.run()),
+                Delivery.ofAdvances(opening)));
+  }
+
+  JobClient submit(StreamExecutionEnvironment flink) {
+    try {
+      Pipeline.write(flink, inputs, destination, parsing, UID_PREFIX);
+      return flink.executeAsync("Shardline ingest into " + destination.location());
+    } catch (Exception e) {
+      throw JobFailures.ofSubmission(e);
+    }
+  }
+
+  List<String> skipped() {
+    return inputs.stream().flatMap(input -> input.skipped().stream()).toList();
+  }
+
+  OptionalLong bytes() {
+    return inputs.stream().allMatch(input -> input.bytes().isPresent())
+        ? OptionalLong.of(inputs.stream().mapToLong(input -> input.bytes().orElseThrow()).sum())
+        : OptionalLong.empty();
+  }
+
+  private static List<Input> inputsOf(
+      IngestRequest request, Store store, Map<String, Mark> marks, InputFinder finder) {
+    InputOptions options = request.options();
+    List<Input> inputs = new ArrayList<>();
+    if (!request.paths().isEmpty()) {
+      inputs.add(
+          options.follow()
+              ? new FollowedInput(
+                  request.paths(),
+                  store.location(),
+                  options.format(),
+                  marks.values(),
+                  options.again())
+              : new InputPlan(
+                  finder.find(request.paths(), Path.of(store.location())),
+                  options.format(),
+                  marks.values(),
+                  options.again()));
+    }
+    Set<String> identities = new HashSet<>();
+    for (String url : request.topics()) {
+      TopicInput topic = new TopicInput(url, options.kafka(), marks, options.again());
+      if (identities.add(topic.identity())) {
+        inputs.add(topic);
+      }
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,18 @@
+package io.shardline.ingest;
+
+import io.shardline.formats.Format;
+import io.shardline.kafka.KafkaOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run takes its inputs.
+ *
+ * @param format null to detect each file's
+ * @param again whether to take inputs anew that were taken before
+ * @param follow whether to watch the files and folders until the run is stopped
+ */
+public record InputOptions(
+    @Nullable Format format, boolean again, boolean follow, KafkaOptions kafka) {
+  public static final InputOptions DEFAULTS =
+      new InputOptions(null, false, false, KafkaOptions.DEFAULTS);
+}

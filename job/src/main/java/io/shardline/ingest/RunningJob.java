@@ -1,0 +1,144 @@
+package io.shardline.ingest;
+
+import io.shardline.failure.UnknownOutcomeException;
+import io.shardline.flink.Destination;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.pipeline.Tally;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.client.JobExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The Flink job of a run, from its submission to its end. */
+final class RunningJob {
+  private static final Logger LOG = LoggerFactory.getLogger(RunningJob.class);
+
+  private final JobClient client;
+  private final CompletableFuture<JobExecutionResult> result;
+  private final IngestPlan plan;
+  private final IngestListener listener;
+  private final OptionalLong bytes;
+  private List<String> told = List.of();
+
+  RunningJob(JobClient client, IngestPlan plan, IngestListener listener) {
+    this.client = client;
+    this.result = client.getJobExecutionResult();
+    this.plan = plan;
+    this.listener = listener;
+    this.bytes = plan.bytes();
+  }
+
+  /** Waits for the end, and returns the accumulators. */
+  Map<String, Object> await(CompletableFuture<?> stop, Scratch scratch)
+      throws InterruptedException {
+    boolean streaming = plan.destination().streaming();
+    try {
+      CompletableFuture<?> endOrStop = CompletableFuture.anyOf(result, stop);
+      while (!completesSoon(endOrStop) || !result.isDone()) {
+        if (stop.isDone()) {
+          if (!streaming) {
+            throw new InterruptedException();
+          }
+          commitAndStop(scratch);
+        } else if (streaming || listener.wantsProgress()) {
+          ask(client::getAccumulators).ifPresent(this::report);
+        }
+      }
+      Map<String, Object> accumulators = result.get().getAllAccumulatorResults();
+      report(accumulators);
+      return accumulators;
+    } catch (InterruptedException e) {
+      ask(client::cancel);
+      ask(() -> result);
+      listener.note(
+          discardFiles(e)
+              ? "Stopped; nothing was committed."
+              : "Stopped; the same command again takes whatever was not committed.");
+      throw e;
+    } catch (ExecutionException e) {
+      RuntimeException failure = JobFailures.of(e);
+      discardFiles(failure);
+      throw failure;
+    }
+  }
+
+  /** The savepoint is only the means to a last commit. It fails while tasks start or restart. */
+  private void commitAndStop(Scratch scratch) throws InterruptedException {
+    ask(() -> client.stopWithSavepoint(false, scratch.uri(), SavepointFormatType.CANONICAL));
+    completesSoon(result);
+  }
+
+  private void report(Map<String, Object> accumulators) {
+    List<String> notes = Tally.notesIn(accumulators);
+    notes.stream().distinct().filter(note -> !told.contains(note)).forEach(listener::note);
+    told = notes.isEmpty() ? told : notes;
+    if (listener.wantsProgress()) {
+      listener.progress(Tally.BYTES.in(accumulators), bytes, Tally.ROWS.in(accumulators));
+    }
+  }
+
+  /** Files that stay behind do no harm, because no commit names them. */
+  private boolean discardFiles(Exception failure) {
+    Destination destination = plan.destination();
+    try {
+      return !destination.streaming()
+          && hasSurelyEnded()
+          && destination.store().discard(WriterStamp.once(destination.run()));
+    } catch (UncheckedIOException e) {
+      failure.addSuppressed(e);
+      return false;
+    }
+  }
+
+  /**
+   * Whether Flink has reported that all tasks have stopped, and none of them is in doubt about a
+   * commit.
+   */
+  private boolean hasSurelyEnded() {
+    return result
+        .handle((done, failure) -> failure == null || isSure(JobFailures.causes(failure)))
+        .getNow(false);
+  }
+
+  private static boolean isSure(List<Throwable> causes) {
+    return causes.stream().anyMatch(JobExecutionException.class::isInstance)
+        && causes.stream().noneMatch(UnknownOutcomeException.class::isInstance);
+  }
+
+  private static boolean completesSoon(CompletableFuture<?> future) throws InterruptedException {
+    try {
+      future.get(Environments.REPORT_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      // Whoever wants the outcome asks for it.
+    }
+    return future.isDone();
+  }
+
+  /** The embedded cluster goes with its job, so any question may come too late. */
+  private <T> Optional<T> ask(Supplier<CompletableFuture<T>> question) throws InterruptedException {
+    try {
+      CompletableFuture<T> answer = question.get();
+      while (!completesSoon(answer)) {
+        if (result.isDone()) {
+          return Optional.empty();
+        }
+      }
+      return Optional.ofNullable(answer.get());
+    } catch (ExecutionException | IllegalStateException e) {
+      LOG.debug("The job did not answer", e);
+      return Optional.empty();
+    }
+  }
+}

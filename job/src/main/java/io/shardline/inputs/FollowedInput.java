@@ -1,0 +1,156 @@
+package io.shardline.inputs;
+
+import io.shardline.avro.Codecs;
+import io.shardline.failure.ConflictException;
+import io.shardline.failure.RefusedException;
+import io.shardline.flink.QueueSource;
+import io.shardline.formats.Format;
+import io.shardline.metadata.Advance;
+import io.shardline.metadata.FollowPosition;
+import io.shardline.metadata.Mark;
+import io.shardline.row.Sample;
+import io.shardline.store.Store;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.Partitioner;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** Files, folders and globs that a streaming run watches. */
+public final class FollowedInput implements Input {
+  private final WatchedPaths paths;
+  private final @Nullable Format format;
+  private final List<String> ignored;
+
+  /**
+   * Refuses what cannot be watched.
+   *
+   * @param format null to detect each file's
+   * @param again whether to take everything anew
+   */
+  public FollowedInput(
+      List<String> inputs,
+      String store,
+      @Nullable Format format,
+      Collection<Mark> storedMarks,
+      boolean again) {
+    this.paths = WatchedPaths.of(inputs, store);
+    this.format = format;
+    this.ignored =
+        storedMarks.stream()
+            .filter(mark -> again && FileMarks.isOfFile(mark))
+            .map(Mark::input)
+            .toList();
+  }
+
+  @Override
+  public void sampleInto(Sample sample) {
+    List<WatchedPaths.Entry> chosen = Sampler.choose(paths.list());
+    for (WatchedPaths.Entry entry : chosen) {
+      InputFile file = entry.file();
+      Mark start = FileMarks.start(FileMarks.ALWAYS_NEW);
+      try (ChunkReader reader =
+          new ChunkReader(file, file.dialect(format), start, !file.isCompressed())) {
+        new Sampler(sample, chosen.size()).addFirst(reader);
+      } catch (RefusedException | ConflictException | UncheckedIOException e) {
+        // It may be half written. The job tries again, and says so if the problem stays.
+      }
+    }
+  }
+
+  @Override
+  public List<Advance> opening() {
+    return List.of();
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.of();
+  }
+
+  @Override
+  public List<String> skipped() {
+    return List.of();
+  }
+
+  @Override
+  public boolean needsReading() {
+    return true;
+  }
+
+  @Override
+  public OptionalLong bytes() {
+    return OptionalLong.empty();
+  }
+
+  /** One reader knows all files, so a renamed or copied one cannot be taken by two. */
+  @Override
+  public SingleOutputStreamOperator<Piece> read(
+      StreamExecutionEnvironment flink, String uidPrefix) {
+    return flink
+        .fromSource(
+            new FollowSource(paths, format, new FollowPosition(ignored, List.of())),
+            WatermarkStrategy.noWatermarks(),
+            "follow files",
+            Piece.type())
+        .uid(uidPrefix + "follow-files")
+        .forceNonParallel();
+  }
+
+  @Override
+  public DataStream<Piece> distribute(DataStream<Piece> pieces, boolean inOrder) {
+    return inOrder ? pieces.partitionCustom(new ByFile(), new ByFile()) : pieces.rebalance();
+  }
+
+  /** The head stays the same when a file is renamed, compressed or continued. */
+  private static final class ByFile implements KeySelector<Piece, String>, Partitioner<String> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public String getKey(Piece piece) {
+      return piece instanceof Chunk chunk ? FileMarks.headIn(chunk.reached()) : "";
+    }
+
+    @Override
+    public int partition(String head, int routers) {
+      return Math.floorMod(head.hashCode(), routers);
+    }
+  }
+
+  private static final class FollowSource extends QueueSource<Piece, FollowPosition> {
+    private static final long serialVersionUID = 1L;
+
+    private final WatchedPaths paths;
+    private final @Nullable Format format;
+
+    FollowSource(WatchedPaths paths, @Nullable Format format, FollowPosition start) {
+      super(() -> Codecs.FOLLOW_POSITIONS, List.of(start));
+      this.paths = paths;
+      this.format = format;
+    }
+
+    @Override
+    public Boundedness getBoundedness() {
+      return Boundedness.CONTINUOUS_UNBOUNDED;
+    }
+
+    @Override
+    protected Opener<Piece, FollowPosition> opener(SourceReaderContext context) {
+      return position ->
+          new Follower(
+              paths,
+              format,
+              new FollowedMarks(Store.at(paths.store()), position),
+              Clock.systemUTC());
+    }
+  }
+}

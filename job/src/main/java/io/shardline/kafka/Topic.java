@@ -1,0 +1,78 @@
+package io.shardline.kafka;
+
+import io.shardline.failure.RefusedException;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/** A Kafka topic, and how to reach it. */
+public record Topic(String servers, String name, Map<String, String> properties)
+    implements Serializable {
+  private static final String SCHEME = "kafka://";
+  private static final Pattern URL =
+      Pattern.compile(SCHEME + "([^/,@]+:\\d{1,5}(?:,[^/,@]+:\\d{1,5})*)/([\\w.-]{1,249})/?");
+
+  /** What exactly once, and the noticing of gaps, rest on. */
+  private static final Map<String, String> FIXED =
+      Map.of(
+          ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none",
+          ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false",
+          ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false",
+          ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed",
+          ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class.getName(),
+          ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class.getName());
+
+  public Topic {
+    properties = Map.copyOf(properties);
+  }
+
+  public static boolean isUrl(String input) {
+    return input.startsWith(SCHEME);
+  }
+
+  static Topic parse(String url, Map<String, String> properties) {
+    Matcher parts = URL.matcher(url);
+    if (!parts.matches()) {
+      throw new RefusedException("A Kafka input is written kafka://HOST:PORT/TOPIC.");
+    }
+    FIXED.forEach(
+        (key, value) -> {
+          if (!properties.getOrDefault(key, value).equals(value)) {
+            throw new RefusedException(
+                "The Kafka property " + key + " is always " + value + "; leave it out.");
+          }
+        });
+    return new Topic(parts.group(1), parts.group(2), properties);
+  }
+
+  Properties clientProperties() {
+    Properties all = new Properties();
+    all.setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000");
+    properties.forEach((key, value) -> all.setProperty(key, withOurClassNames(value)));
+    all.putAll(FIXED);
+    all.setProperty(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG, servers);
+    return all;
+  }
+
+  TopicPartition partition(int number) {
+    return new TopicPartition(name, number);
+  }
+
+  /** The job's jar has Kafka's classes under other names, which a login module must then have. */
+  private static String withOurClassNames(String value) {
+    // In parts, or the name would be relocated too.
+    String usual = String.join(".", "org", "apache", "kafka", "common.");
+    return value.replace(usual, TopicPartition.class.getPackageName() + ".");
+  }
+
+  /** Without the properties, which may hold secrets. */
+  @Override
+  public String toString() {
+    return SCHEME + servers + "/" + name;
+  }
+}

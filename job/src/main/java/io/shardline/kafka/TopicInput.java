@@ -1,0 +1,169 @@
+package io.shardline.kafka;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.inputs.Input;
+import io.shardline.inputs.Piece;
+import io.shardline.inputs.Sampler;
+import io.shardline.metadata.Advance;
+import io.shardline.metadata.Mark;
+import io.shardline.metadata.Span;
+import io.shardline.row.Sample;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run reads each partition of a topic from, given what the store has taken before. */
+public final class TopicInput implements Input {
+  private final Topic topic;
+  private final KafkaOptions options;
+  private final String identity;
+  private final Map<Integer, Retained> retained;
+  private final Map<Integer, Long> starts = new TreeMap<>();
+  private final @Nullable Map<Integer, Long> stops;
+  private final List<Advance> opening = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final boolean takenBefore;
+
+  /**
+   * Asks the brokers, and refuses a topic that is not there or cannot be continued.
+   *
+   * @param again whether to start as if the store did not know the topic
+   */
+  public TopicInput(
+      String url, KafkaOptions options, Map<String, Mark> storedMarks, boolean again) {
+    this.topic = Topic.parse(url, options.properties());
+    this.options = options;
+    KafkaOptions.Place until = options.until();
+    if (until instanceof KafkaOptions.Time at && at.time().isAfter(Instant.now())) {
+      throw new RefusedException(
+          "--until " + at.time() + " is in the future; leave it out, and stop the run then.");
+    }
+    try (TopicProbe probe = new TopicProbe(topic)) {
+      TopicProbe.Description description = probe.describe();
+      List<Integer> partitions = description.partitions();
+      this.identity = description.identity();
+      Map<Integer, Long> stored = storedOffsets(partitions, storedMarks);
+      this.takenBefore = !again && !stored.isEmpty();
+      Map<Integer, Long> wanted =
+          takenBefore
+              ? stored
+              : probe.offsets(
+                  partitions, requireNonNullElse(options.from(), KafkaOptions.Edge.EARLIEST));
+      this.stops = until == null ? null : probe.offsets(partitions, until);
+      this.retained = probe.retained(partitions);
+      for (Retained held : retained.values()) {
+        // A partition that is new to a known topic has all of its messages still to give.
+        start(held, wanted.getOrDefault(held.partition(), 0L), stored.get(held.partition()));
+      }
+    }
+    if (takenBefore && options.from() != null) {
+      notes.add("Going on where the store left " + topic + "; --from counts only with --again.");
+    }
+  }
+
+  /** The same for all names of one topic. */
+  public String identity() {
+    return identity;
+  }
+
+  /** A streaming run with nothing new to show has the last messages stand for the next. */
+  @Override
+  public void sampleInto(Sample sample) {
+    Map<Integer, Span> ranges = new HashMap<>();
+    for (Retained held : retained.values()) {
+      long start = requireNonNull(starts.get(held.partition()));
+      long end = stops == null ? held.end() : requireNonNull(stops.get(held.partition()));
+      if (start >= end && stops == null) {
+        start = Math.max(held.first(), end - Sampler.recordsOfEach(retained.size()));
+      }
+      if (start < end) {
+        ranges.put(held.partition(), new Span(start, end - 1));
+      }
+    }
+    TopicSample.read(topic, ranges, sample);
+  }
+
+  /** Also for idle partitions, or a later run would not know where they were started. */
+  @Override
+  public List<Advance> opening() {
+    return List.copyOf(opening);
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  @Override
+  public List<String> skipped() {
+    return takenBefore && !needsReading() ? List.of(topic.toString()) : List.of();
+  }
+
+  @Override
+  public boolean needsReading() {
+    Map<Integer, Long> ends = stops;
+    return ends == null
+        || starts.entrySet().stream()
+            .anyMatch(start -> start.getValue() < ends.getOrDefault(start.getKey(), 0L));
+  }
+
+  @Override
+  public OptionalLong bytes() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public SingleOutputStreamOperator<Piece> read(
+      StreamExecutionEnvironment flink, String uidPrefix) {
+    return flink
+        .fromSource(
+            new TopicSource(topic, identity, starts, stops, options.acceptGap()),
+            WatermarkStrategy.noWatermarks(),
+            "read " + topic.name(),
+            Piece.type())
+        // With the identity, state cannot be restored into another topic of the same name.
+        .uid(uidPrefix + "read-" + identity);
+  }
+
+  @Override
+  public DataStream<Piece> distribute(DataStream<Piece> pieces, boolean inOrder) {
+    return inOrder || starts.size() % pieces.getParallelism() == 0 ? pieces : pieces.rebalance();
+  }
+
+  private Map<Integer, Long> storedOffsets(List<Integer> partitions, Map<String, Mark> marks) {
+    Map<Integer, Long> offsets = new HashMap<>();
+    for (int partition : partitions) {
+      Mark mark = marks.get(MessageBatch.mark(identity, partition, 0).input());
+      if (mark != null) {
+        offsets.put(partition, mark.position());
+      }
+    }
+    return offsets;
+  }
+
+  private void start(Retained held, long wanted, @Nullable Long stored) {
+    long start = held.resume(wanted, options.acceptGap() || !takenBefore);
+    if (start > wanted && takenBefore) {
+      notes.add(held.acceptedGap(wanted));
+    }
+    starts.put(held.partition(), start);
+    if (stored == null || stored != start) {
+      opening.add(
+          new Advance(
+              requireNonNullElse(stored, Advance.NOWHERE),
+              MessageBatch.mark(identity, held.partition(), start)));
+    }
+  }
+}

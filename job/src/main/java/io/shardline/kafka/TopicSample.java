@@ -1,0 +1,71 @@
+package io.shardline.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.inputs.Sampler;
+import io.shardline.metadata.Span;
+import io.shardline.row.Sample;
+import io.shardline.storage.IoFailures;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
+/** Shows a sample some messages of each partition. */
+final class TopicSample {
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  private TopicSample() {}
+
+  /** Reads from the beginnings of these ranges of offsets, by partition. */
+  static void read(Topic topic, Map<Integer, Span> ranges, Sample sample) {
+    if (ranges.isEmpty()) {
+      return;
+    }
+    try (KafkaConsumer<byte[], byte[]> consumer = consumer(topic)) {
+      Map<TopicPartition, Sampler> wanting = new HashMap<>();
+      ranges
+          .keySet()
+          .forEach(
+              number -> wanting.put(topic.partition(number), new Sampler(sample, ranges.size())));
+      consumer.assign(wanting.keySet());
+      ranges.forEach((number, range) -> consumer.seek(topic.partition(number), range.min()));
+      MessageBatch batch = new MessageBatch(topic, "");
+      Instant deadline = Instant.now().plus(TIME_LIMIT);
+      while (!wanting.isEmpty() && Instant.now().isBefore(deadline)) {
+        ConsumerRecords<byte[], byte[]> messages = consumer.poll(POLL);
+        for (TopicPartition partition : List.copyOf(wanting.keySet())) {
+          long last = requireNonNull(ranges.get(partition.partition())).max();
+          messages.records(partition).stream()
+              .filter(message -> message.offset() <= last)
+              .forEach(batch::add);
+          if (!requireNonNull(wanting.get(partition)).add(batch.drain(0))
+              || consumer.position(partition) > last) {
+            wanting.remove(partition);
+            consumer.pause(List.of(partition));
+          }
+        }
+      }
+    } catch (OffsetOutOfRangeException e) {
+      // Kafka has just deleted them. What was sampled will do, and the job deals with the gap.
+    } catch (KafkaException e) {
+      throw IoFailures.of("read", topic, new IOException(e.getMessage(), e));
+    }
+  }
+
+  private static KafkaConsumer<byte[], byte[]> consumer(Topic topic) {
+    try {
+      return new KafkaConsumer<>(topic.clientProperties());
+    } catch (KafkaException e) {
+      throw TopicProbe.misconfigured(topic, e);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package io.shardline.kafka;
+
+import io.shardline.inputs.Piece;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.KafkaSourceBuilder;
+import org.apache.flink.connector.kafka.source.KafkaSourceOptions;
+import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
+import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
+import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.util.Collector;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetResetStrategy;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Flink's Kafka source, with its state and its discovery of partitions, giving chunks. */
+final class TopicSource implements Source<Piece, KafkaPartitionSplit, KafkaSourceEnumState> {
+  private static final long serialVersionUID = 1L;
+  private static final Duration DISCOVERY = Duration.ofSeconds(5);
+
+  private final Topic topic;
+  private final String identity;
+  private final boolean acceptGap;
+  private final KafkaSource<ConsumerRecord<byte[], byte[]>> messages;
+
+  /** Without stops it is unbounded. */
+  TopicSource(
+      Topic topic,
+      String identity,
+      Map<Integer, Long> starts,
+      @Nullable Map<Integer, Long> stops,
+      boolean acceptGap) {
+    this.topic = topic;
+    this.identity = identity;
+    this.acceptGap = acceptGap;
+    KafkaSourceBuilder<ConsumerRecord<byte[], byte[]>> builder =
+        KafkaSource.<ConsumerRecord<byte[], byte[]>>builder()
+            .setProperty(
+                KafkaSourceOptions.PARTITION_DISCOVERY_INTERVAL_MS.key(),
+                Long.toString(DISCOVERY.toMillis()))
+            .setProperties(topic.clientProperties())
+            .setTopics(topic.name())
+            .setStartingOffsets(new Offsets(Map.copyOf(starts)))
+            .setDeserializer(new AsTheyAre());
+    if (stops != null) {
+      builder.setBounded(new Offsets(Map.copyOf(stops)));
+    }
+    this.messages = builder.build();
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return messages.getBoundedness();
+  }
+
+  @Override
+  public SourceReader<Piece, KafkaPartitionSplit> createReader(SourceReaderContext context)
+      throws Exception {
+    return new TopicReader(messages.createReader(context), topic, identity, acceptGap);
+  }
+
+  @Override
+  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
+      SplitEnumeratorContext<KafkaPartitionSplit> context) {
+    return messages.createEnumerator(context);
+  }
+
+  @Override
+  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
+      SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState state)
+      throws IOException {
+    return messages.restoreEnumerator(context, state);
+  }
+
+  @Override
+  public SimpleVersionedSerializer<KafkaPartitionSplit> getSplitSerializer() {
+    return messages.getSplitSerializer();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<KafkaSourceEnumState> getEnumeratorCheckpointSerializer() {
+    return messages.getEnumeratorCheckpointSerializer();
+  }
+
+  /** A partition that was added since the submission is at 0. */
+  private record Offsets(Map<Integer, Long> offsets) implements OffsetsInitializer {
+    @Override
+    public Map<TopicPartition, Long> getPartitionOffsets(
+        Collection<TopicPartition> partitions,
+        OffsetsInitializer.PartitionOffsetsRetriever unused) {
+      return partitions.stream()
+          .collect(
+              Collectors.toMap(
+                  partition -> partition,
+                  partition -> offsets.getOrDefault(partition.partition(), 0L)));
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // The connector's interface has this type.
+    public OffsetResetStrategy getAutoOffsetResetStrategy() {
+      return OffsetResetStrategy.NONE;
+    }
+  }
+
+  private static final class AsTheyAre
+      implements KafkaRecordDeserializationSchema<ConsumerRecord<byte[], byte[]>> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void deserialize(
+        ConsumerRecord<byte[], byte[]> message, Collector<ConsumerRecord<byte[], byte[]>> out) {
+      out.collect(message);
+    }
+
+    @Override
+    public TypeInformation<ConsumerRecord<byte[], byte[]>> getProducedType() {
+      throw new UnsupportedOperationException("Messages do not leave the reader");
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package io.shardline.launch;
+
+import io.shardline.formats.Format;
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.InputOptions;
+import io.shardline.kafka.KafkaOptions;
+import io.shardline.row.RowRules;
+import io.shardline.row.TimeRules;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of an ingest. */
+public final class IngestOptions {
+  public static final String INPUT_DESCRIPTION =
+      "Files (also .gz and .zst), folders, globs, kafka://HOST:PORT/TOPIC, or - for standard"
+          + " input.";
+
+  @Option(
+      names = "--format",
+      paramLabel = "jsonl|csv",
+      description = "The format of files (detected).")
+  @Nullable Format format;
+
+  @Option(
+      names = "--time-field",
+      paramLabel = "F",
+      description = "The field with the time. A,B means A or else B; A+B joins the two.")
+  @Nullable String timeField;
+
+  @Option(
+      names = "--time-format",
+      paramLabel = "PATTERN",
+      description = "A java.time pattern, such as 'dd.MM.yyyy HH:mm:ss'.")
+  @Nullable String timeFormat;
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      converter = Converters.ToZone.class,
+      description = "For times without one (UTC).")
+  ZoneId timeZone = ZoneOffset.UTC;
+
+  @Option(
+      names = "--hash-key-field",
+      paramLabel = "F",
+      description = "The field with a row's explicit MD5 key, in hex.")
+  @Nullable String hashKeyField;
+
+  @Option(names = "--again", description = "Take input anew that was taken before.")
+  boolean again;
+
+  @Option(names = "--follow", description = "Watch the files and folders until Ctrl-C.")
+  boolean follow;
+
+  @Option(
+      names = "--checkpoint-interval",
+      paramLabel = "D",
+      converter = Converters.ToDuration.class,
+      description = "How often a streaming run commits (10s).")
+  @Nullable Duration checkpointInterval;
+
+  @Option(
+      names = "--from",
+      paramLabel = "earliest|latest|TIME",
+      converter = Converters.ToPlace.class,
+      description = "Where to start in a topic that the store does not know (earliest).")
+  KafkaOptions.@Nullable Place from;
+
+  @Option(
+      names = "--until",
+      paramLabel = "latest|TIME",
+      converter = Converters.ToPlace.class,
+      description = "Read topics up to here, in one commit, instead of until Ctrl-C.")
+  KafkaOptions.@Nullable Place until;
+
+  @Option(
+      names = "--kafka-property",
+      paramLabel = "K=V",
+      description = "Set a property of Kafka's client.")
+  Map<String, String> kafkaProperties = new LinkedHashMap<>();
+
+  @Option(names = "--accept-gap", description = "Go on past offsets that Kafka has deleted.")
+  boolean acceptGap;
+
+  @Mixin SettingsOptions settings;
+
+  public IngestRequest request(String store, List<String> inputs, FlinkOptions flink) {
+    TimeRules time =
+        new TimeRules(
+            timeField == null ? List.of() : TimeRules.parseFields(timeField), timeFormat, timeZone);
+    return new IngestRequest(
+        store,
+        inputs,
+        settings.request(),
+        new RowRules(time, hashKeyField),
+        new InputOptions(
+            format, again, follow, new KafkaOptions(from, until, kafkaProperties, acceptGap)),
+        checkpointInterval == null
+            ? flink
+            : flink.with(
+                CheckpointingOptions.CHECKPOINTING_INTERVAL,
+                checkpointInterval.toMillis() + " ms"));
+  }
+}

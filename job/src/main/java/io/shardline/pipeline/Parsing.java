@@ -1,0 +1,29 @@
+package io.shardline.pipeline;
+
+import io.shardline.inputs.Chunk;
+import io.shardline.inputs.Sampler;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Event;
+import io.shardline.row.RowRules;
+import io.shardline.row.Sample;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * How a run makes rows of its records.
+ *
+ * @param awaitsSample whether it had no record to sample at submission, so that a store without
+ *     inferred columns gets them from the first that arrive
+ */
+public record Parsing(RowRules rules, boolean awaitsSample) implements Serializable {
+  /** The columns that the first chunk gives a store, unless other records have given it some. */
+  List<Event> lateColumns(Chunk first, Definition definition) {
+    if (definition.schema().hasInferredColumns()) {
+      return List.of();
+    }
+    Sample sample = new Sample(rules.time());
+    new Sampler(sample, 1).add(first);
+    return Event.ColumnsAdded.ifAny(
+        sample.inferColumns(definition.schema(), rules.textFields(definition.policy().keys())));
+  }
+}

@@ -1,0 +1,108 @@
+package io.shardline.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.avro.Codecs;
+import io.shardline.flink.StreamTypes;
+import io.shardline.metadata.RunCounts;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.accumulators.Accumulator;
+import org.apache.flink.api.common.accumulators.LongCounter;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.OperatorStateStore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One router's counts and notes. The counts are in its state, so that a failover does not change
+ * what the run reports; a new submission starts at 0.
+ */
+final class Tallies {
+  private static final Logger LOG = LoggerFactory.getLogger(Tallies.class);
+
+  private final String run;
+  private final ListState<byte[]> state;
+  private final Map<Tally, LongCounter> counts = new EnumMap<>(Tally.class);
+  private final LastNotes notes = new LastNotes();
+
+  Tallies(String run, RuntimeContext task, OperatorStateStore states) throws Exception {
+    this.run = run;
+    this.state = states.getListState(new ListStateDescriptor<>("tallies", StreamTypes.AVRO_STATE));
+    for (Tally tally : Tally.values()) {
+      LongCounter count = task.getLongCounter(tally.accumulator());
+      counts.put(tally, count);
+      task.getMetricGroup().gauge(tally.metric(), count::getLocalValue);
+    }
+    task.addAccumulator(Tally.NOTES, notes);
+    for (byte[] bytes : state.get()) {
+      RunCounts restored = Codecs.RUN_COUNTS.decode(bytes);
+      if (restored.run().equals(run)) {
+        counts.forEach(
+            (tally, count) -> count.add(restored.counts().getOrDefault(tally.metric(), 0L)));
+      }
+    }
+  }
+
+  void add(Tally tally, long more) {
+    requireNonNull(counts.get(tally)).add(more);
+  }
+
+  void note(String sentence) {
+    LOG.warn("{}", sentence);
+    notes.add(sentence);
+  }
+
+  void snapshot() throws Exception {
+    Map<String, Long> byName = new HashMap<>();
+    counts.forEach((tally, count) -> byName.put(tally.metric(), count.getLocalValue()));
+    state.update(List.of(Codecs.RUN_COUNTS.encode(new RunCounts(run, byName))));
+  }
+
+  /** Flink sends it with each heartbeat, from another thread, so it is small and never changed. */
+  @SuppressWarnings("NonApiType") // The result of an accumulator must be Serializable.
+  private static final class LastNotes implements Accumulator<String, ArrayList<String>> {
+    private static final long serialVersionUID = 1L;
+    private static final int KEPT = 100;
+
+    private volatile List<String> sentences = List.of();
+
+    @Override
+    public void add(String sentence) {
+      append(List.of(sentence));
+    }
+
+    @Override
+    public ArrayList<String> getLocalValue() {
+      return new ArrayList<>(sentences);
+    }
+
+    @Override
+    public void resetLocal() {
+      sentences = List.of();
+    }
+
+    @Override
+    public void merge(Accumulator<String, ArrayList<String>> other) {
+      append(other.getLocalValue());
+    }
+
+    @Override
+    public LastNotes clone() {
+      LastNotes copy = new LastNotes();
+      copy.sentences = sentences;
+      return copy;
+    }
+
+    private void append(List<String> more) {
+      List<String> all = Stream.concat(sentences.stream(), more.stream()).toList();
+      sentences = List.copyOf(all.subList(Math.max(0, all.size() - KEPT), all.size()));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.shardline.flink;
+
+import io.shardline.avro.Codecs;
+import io.shardline.metadata.Advance;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.WriterState;
+import io.shardline.store.Store;
+import io.shardline.store.StreamWriter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/** Keeps what each checkpoint delivered in its state, and commits it when it is complete. */
+final class StreamingCommitOperator extends AbstractStreamOperator<Void>
+    implements OneInputStreamOperator<Delivery, Void> {
+  private static final long serialVersionUID = 1L;
+
+  private final Destination destination;
+  private final byte[] opening;
+
+  private transient ListState<byte[]> state;
+  private transient StreamWriter writer;
+  private transient List<Delivery> deliveries;
+  private transient long lastBarrier;
+
+  StreamingCommitOperator(Destination destination, List<Advance> opening) {
+    this.destination = destination;
+    this.opening = Codecs.DELIVERY.encode(Delivery.ofAdvances(opening));
+  }
+
+  @Override
+  public void initializeState(StateInitializationContext context) throws Exception {
+    super.initializeState(context);
+    state =
+        context
+            .getOperatorStateStore()
+            .getListState(new ListStateDescriptor<>("writer", StreamTypes.AVRO_STATE));
+    Iterator<byte[]> restored = state.get().iterator();
+    WriterState from =
+        restored.hasNext()
+            ? Codecs.WRITER_STATE.decode(restored.next())
+            : WriterState.initial(destination.run());
+    List<Advance> advances = Codecs.DELIVERY.decode(opening).advances();
+    Store store = destination.store();
+    destination.open(store, context);
+    writer = Restarts.unlessHopeless(() -> StreamWriter.start(store, from, advances));
+    deliveries = new ArrayList<>();
+    lastBarrier = now();
+    getMetricGroup()
+        .gauge(
+            "lastCommitAge", () -> TimeUnit.MICROSECONDS.toMillis(now() - writer.lastCommitTime()));
+  }
+
+  @Override
+  public void processElement(StreamRecord<Delivery> element) {
+    deliveries.add(element.getValue());
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    super.snapshotState(context);
+    long now = now();
+    WriterState prepared =
+        writer.prepare(context.getCheckpointId(), Delivery.merge(deliveries, now - lastBarrier));
+    deliveries.clear();
+    lastBarrier = now;
+    state.update(List.of(Codecs.WRITER_STATE.encode(prepared)));
+  }
+
+  @Override
+  public void notifyCheckpointComplete(long checkpointId) throws Exception {
+    super.notifyCheckpointComplete(checkpointId);
+    Restarts.runUnlessHopeless(() -> writer.commitThrough(checkpointId));
+  }
+
+  private long now() {
+    return TimeUnit.MILLISECONDS.toMicros(getProcessingTimeService().getCurrentProcessingTime());
+  }
+}

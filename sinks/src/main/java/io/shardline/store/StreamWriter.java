@@ -1,0 +1,100 @@
+package io.shardline.store;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.metadata.Advance;
+import io.shardline.metadata.Append;
+import io.shardline.metadata.Basis;
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.WriterMark;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.metadata.WriterState;
+import io.shardline.metadata.WriterState.Pending;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Commits the deliveries of a streaming job exactly once. A delivery is first kept in a checkpoint
+ * and committed when that is complete, so after any failure it is either in the restored state or
+ * is read again. Not thread-safe.
+ */
+public final class StreamWriter {
+  private final Store store;
+  private final Basis basis;
+  private final Deque<Pending> pending = new ArrayDeque<>();
+  private final SecureRandom nonces = new SecureRandom();
+  private WriterStamp committed;
+  private long heardAt;
+
+  private StreamWriter(Store store, Definition definition, WriterStamp committed) {
+    this.store = store;
+    this.basis = new Basis(definition, List.of());
+    this.committed = committed;
+    this.heardAt = store.now();
+  }
+
+  /**
+   * Fences the writer's earlier selves, and commits what they left pending.
+   *
+   * @param opening where its reading begins, if it has never been started
+   * @throws ConflictException if the state is not the one that the store's rows came from
+   */
+  public static StreamWriter start(Store store, WriterState state, List<Advance> opening) {
+    Commit start =
+        store
+            .commit(
+                store::snapshot,
+                parent ->
+                    Optional.of(state.start(parent, store.marksOf(parent), opening, store.now())))
+            .orElseThrow();
+    StreamWriter writer =
+        new StreamWriter(store, store.snapshot().definition(), requireNonNull(start.writer()));
+    state.pending().stream()
+        .filter(left -> left.stamp().sequence() > writer.committed.sequence())
+        .forEach(writer.pending::add);
+    writer.commitThrough(Long.MAX_VALUE);
+    return writer;
+  }
+
+  /** Takes what was delivered since the last checkpoint, and returns the state for this one. */
+  public WriterState prepare(long checkpoint, Delivery delivery) {
+    if (!delivery.isEmpty()) {
+      long last = (pending.isEmpty() ? committed : pending.getLast().stamp()).sequence();
+      if (checkpoint <= last) {
+        // The store would skip it as a repeat.
+        throw new IllegalStateException("Checkpoint " + checkpoint + " follows " + last);
+      }
+      pending.add(
+          new Pending(
+              new WriterStamp(committed.id(), committed.token(), checkpoint, nonces.nextLong()),
+              delivery));
+    }
+    return new WriterState(committed, List.copyOf(pending));
+  }
+
+  /** Says that this checkpoint is complete, and so are all before it. */
+  public void commitThrough(long checkpoint) {
+    while (!pending.isEmpty() && pending.element().stamp().sequence() <= checkpoint) {
+      WriterStamp stamp = pending.element().stamp().withToken(committed.token());
+      store.append(new Append(basis, stamp, pending.element().delivery()));
+      pending.remove();
+      committed = stamp;
+      heardAt = store.now();
+    }
+    if (store.now() - heardAt >= TimeUnit.MICROSECONDS.convert(WriterMark.RENEWAL)) {
+      store.commit(store::snapshot, parent -> Optional.of(committed.renewal(parent, store.now())));
+      heardAt = store.now();
+    }
+  }
+
+  /** When it last committed, in microseconds since 1970. */
+  public long lastCommitTime() {
+    return heardAt;
+  }
+}
