@@ -6,13 +6,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import io.shardline.demo.TraceLogs;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,6 +34,8 @@ class PackagedJarIT {
 
   /** Enough for hundreds of files, so that a run is far from its commit when it has the first. */
   private static final int MANY_ROWS = 600_000;
+
+  private static final int KILLS = Integer.getInteger("shardline.kills", 3);
 
   @TempDir static Path manyLogs;
   @TempDir Path folder;
@@ -94,14 +103,73 @@ class PackagedJarIT {
     assertThat(dataFiles(store)).isEqualTo(filesBefore);
   }
 
-  private void startIngestAndAwaitADataFile(Path store) throws IOException {
-    int filesBefore = dataFiles(store).size();
-    start("ingest", store, manyLogs, "-D", "shardline.write-buffer=1mb");
+  @Test
+  void aFollowerThatIsKilledAtAnyMomentLosesAndDoublesNothing() throws IOException {
+    Path store = folder.resolve("store");
+    Path log = Files.createFile(Files.createDirectory(folder.resolve("logs")).resolve("app.log"));
+    Object[] command = {
+      "ingest",
+      store,
+      log.getParent(),
+      "--follow",
+      "--key",
+      "trace_id",
+      "--checkpoint-interval",
+      "50ms"
+    };
+    Random random = new Random(1);
+    AtomicInteger written = new AtomicInteger();
+
+    for (int life = 0; life < KILLS; life++) {
+      start(command);
+      // The first dies as it makes the store, and the others between or inside their commits.
+      long rows = life == 0 ? 0 : rowsIn(store) + 1 + random.nextInt(2000);
+      awaitWhileRunning(
+          () -> {
+            appendRows(log, written);
+            return Files.exists(store) && rowsIn(store) >= rows;
+          });
+      process.destroyForcibly();
+      awaitEnd();
+    }
+    start(command);
+    appendRows(log, written);
+    awaitWhileRunning(() -> rowsIn(store) >= written.get());
+    process.destroy();
+
+    awaitEnd().succeeded();
+    assertThat(Run.json("lookup", store).stream().map(row -> (int) row.get("n")).sorted().toList())
+        .isEqualTo(IntStream.range(0, written.get()).boxed().toList());
+  }
+
+  private static void appendRows(Path log, AtomicInteger written) throws IOException {
+    Files.write(
+        log,
+        IntStream.range(written.get(), written.addAndGet(20))
+            .mapToObj(n -> "{\"n\":" + n + ",\"trace_id\":\"t" + n / 7 + "\"}")
+            .toList(),
+        StandardOpenOption.APPEND);
+  }
+
+  private static long rowsIn(Path store) {
+    return Store.at(store.toString())
+        .find()
+        .map(found -> found.total(ShardTotals::rows))
+        .orElse(0L);
+  }
+
+  private void awaitWhileRunning(Callable<Boolean> condition) {
     await()
         .atMost(GIVE_UP)
         .pollInterval(Duration.ofMillis(10))
         .failFast("The run ended by itself", () -> !process.isAlive())
-        .until(() -> dataFiles(store).size() > filesBefore);
+        .until(condition);
+  }
+
+  private void startIngestAndAwaitADataFile(Path store) throws IOException {
+    int filesBefore = dataFiles(store).size();
+    start("ingest", store, manyLogs, "-D", "shardline.write-buffer=1mb");
+    awaitWhileRunning(() -> dataFiles(store).size() > filesBefore);
   }
 
   private Run run(Object... arguments) throws IOException {

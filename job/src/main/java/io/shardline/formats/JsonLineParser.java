@@ -77,22 +77,22 @@ final class JsonLineParser extends RecordParser {
       JsonParser parser = takeParser();
       feed.next(line);
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new NoRecordException("the line is not a JSON object");
+        throw new NoRecordException("the text is not a JSON object");
       }
       addMembers(parser, null, line, record);
       for (int index = tokenStart(parser) + 1; index < line.length(); index++) {
         // A message, unlike a line, may end in a line break.
         int next = line.byteAt(index);
         if (next != ' ' && next != '\t' && !Framer.isLineBreak(next)) {
-          throw new NoRecordException("the line goes on after its JSON object");
+          throw new NoRecordException("the text goes on after its JSON object");
         }
       }
       intact = parser;
     } catch (JsonEOFException e) {
-      throw new NoRecordException("the line ends inside its JSON object");
+      throw new NoRecordException("the text ends inside its JSON object");
     } catch (JsonProcessingException e) {
       throw new NoRecordException(
-          "the line is not valid JSON: "
+          "the text is not valid JSON: "
               + e.getOriginalMessage()
                   .replaceFirst(
                       "(?s)(: was expecting \\(|: enable `|, from `| \\(start marker| \\(for \\w+"

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.configuration.IllegalConfigurationException;
+import org.apache.flink.runtime.scheduler.stopwithsavepoint.StopWithSavepointStoppingException;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Finds the failure that matters under the layers that Flink wraps around it. */
@@ -27,15 +28,19 @@ public final class JobFailures {
   public static RuntimeException of(Throwable failure) {
     List<Throwable> causes = causes(failure);
     Throwable root = causes.get(causes.size() - 1);
-    return own(failure)
-        .orElseGet(
-            () ->
-                new IllegalStateException(
-                    root instanceof OutOfMemoryError
-                        ? "The job ran out of memory; give it more with JAVA_OPTS=-Xmx..., or lower"
-                            + " --parallelism."
-                        : "The job failed: " + root,
-                    failure));
+    return own(failure).orElseGet(() -> new IllegalStateException(describe(root), failure));
+  }
+
+  private static String describe(Throwable root) {
+    if (root instanceof OutOfMemoryError) {
+      return "The job ran out of memory; give it more with JAVA_OPTS=-Xmx..., or lower"
+          + " --parallelism.";
+    }
+    // Flink reports this without the task's own failure.
+    return root instanceof StopWithSavepointStoppingException
+        ? "The last commit failed while the job stopped; the same command again takes whatever was"
+            + " not committed, or says why it cannot."
+        : "The job failed: " + root;
   }
 
   /** Like {@link #of}, except that an option which Flink does not accept is a refusal. */

@@ -45,9 +45,11 @@ final class TopicProbe implements AutoCloseable {
   TopicProbe(Topic topic) {
     this.topic = topic;
     Properties properties = topic.clientProperties();
-    String millis = Long.toString(PATIENCE.toMillis());
-    properties.setProperty(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, millis);
-    properties.setProperty(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, millis);
+    properties.putIfAbsent(
+        CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, Long.toString(PATIENCE.toMillis()));
+    properties.put(
+        CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG,
+        properties.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));
     try {
       this.admin = Admin.create(properties);
     } catch (KafkaException e) {
@@ -146,9 +148,8 @@ final class TopicProbe implements AutoCloseable {
       }
       String reason =
           cause instanceof org.apache.kafka.common.errors.TimeoutException
-              ? "no broker answered within "
-                  + PATIENCE.toSeconds()
-                  + " s; check the address, and any security settings in --kafka-property"
+              ? "no broker answered in time; check the address, and any security settings in"
+                  + " --kafka-property"
               : String.valueOf(cause.getMessage()).replaceFirst("\\.$", "");
       throw IoFailures.of("read", topic, new IOException(reason, e));
     }

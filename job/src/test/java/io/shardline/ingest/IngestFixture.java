@@ -7,6 +7,7 @@ import io.shardline.kafka.KafkaOptions;
 import io.shardline.metadata.PolicyRequest;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.SettingsRequest;
+import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
@@ -43,7 +45,7 @@ abstract class IngestFixture {
               .setNumberSlotsPerTaskManager(SLOTS)
               .build());
 
-  final List<String> notes = new ArrayList<>();
+  final List<String> notes = new CopyOnWriteArrayList<>();
   InputFolder folder;
   Path location;
 
@@ -55,6 +57,25 @@ abstract class IngestFixture {
 
   Command ingest(Path... inputs) {
     return new Command(Stream.of(inputs).map(Path::toString).toList(), "");
+  }
+
+  Command ingest(String url) {
+    return new Command(List.of(url), "");
+  }
+
+  Command follow(Path path) throws IOException {
+    Files.createDirectories(folder.root());
+    Command command = ingest(path);
+    command.follow = true;
+    return command;
+  }
+
+  long rowCount() {
+    return store().find().map(snapshot -> snapshot.total(ShardTotals::rows)).orElse(0L);
+  }
+
+  void awaitRows(LiveRun run, long count) {
+    run.await(count + " rows", () -> rowCount() >= count);
   }
 
   Command ingestStandardInput(String content) {
@@ -96,6 +117,11 @@ abstract class IngestFixture {
     private TimeRules time = TimeRules.DEFAULTS;
     private String hashKeyField;
     private boolean again;
+    private boolean follow;
+    private int parallelism = SLOTS;
+    private KafkaOptions kafka = KafkaOptions.DEFAULTS;
+    private SettingsRequest settings = SettingsRequest.NONE;
+    private String store = location.toString();
 
     private Command(List<String> inputs, String standardInput) {
       this.inputs = inputs;
@@ -137,6 +163,37 @@ abstract class IngestFixture {
       return this;
     }
 
+    Command kafka(KafkaOptions given) {
+      kafka = given;
+      return this;
+    }
+
+    Command settings(SettingsRequest given) {
+      settings = given;
+      return this;
+    }
+
+    Command parallelism(int tasks) {
+      parallelism = tasks;
+      return this;
+    }
+
+    Command option(String key, String value) {
+      options.put(key, value);
+      return this;
+    }
+
+    Command into(String otherName) {
+      store = otherName;
+      return this;
+    }
+
+    /** Starts a streaming run that commits several times a second. */
+    LiveRun start() {
+      options.putIfAbsent("execution.checkpointing.interval", "100 ms");
+      return new LiveRun(this::run, notes::add);
+    }
+
     IngestResult run() throws InterruptedException {
       return run(notes::add);
     }
@@ -144,13 +201,12 @@ abstract class IngestFixture {
     IngestResult run(IngestListener listener) throws InterruptedException {
       return Ingest.run(
           new IngestRequest(
-              location.toString(),
+              store,
               inputs,
-              new StoreRequest(
-                  shards, new PolicyRequest(keys, null), columns, SettingsRequest.NONE),
+              new StoreRequest(shards, new PolicyRequest(keys, null), columns, settings),
               new RowRules(time, hashKeyField),
-              new InputOptions(null, again, false, KafkaOptions.DEFAULTS),
-              new FlinkOptions(SLOTS, options)),
+              new InputOptions(null, again, follow, kafka),
+              new FlinkOptions(parallelism, options)),
           new ByteArrayInputStream(standardInput.getBytes(UTF_8)),
           listener);
     }

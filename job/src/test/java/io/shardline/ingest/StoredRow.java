@@ -16,7 +16,12 @@ import java.util.Map;
 
 /** A row as it was read back from its file, with the values that are not null. */
 record StoredRow(
-    Lane lane, long offset, long time, Map<String, Object> values, Map<String, String> extra) {
+    Lane lane,
+    long commit,
+    long offset,
+    long time,
+    Map<String, Object> values,
+    Map<String, String> extra) {
   /** All rows of the store, by shard and then by offset. */
   static List<StoredRow> allOf(Store store) {
     Snapshot snapshot = store.snapshot();
@@ -29,7 +34,12 @@ record StoredRow(
           rows.moveTo(row);
           all.add(
               new StoredRow(
-                  file.lane(), rows.offset(), rows.time(), valuesOf(rows, schema), rows.extra()));
+                  file.lane(),
+                  file.commits().min(),
+                  rows.offset(),
+                  rows.time(),
+                  valuesOf(rows, schema),
+                  rows.extra()));
         }
       }
     }

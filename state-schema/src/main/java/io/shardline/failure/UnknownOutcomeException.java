@@ -6,10 +6,10 @@ public final class UnknownOutcomeException extends RuntimeException {
 
   public UnknownOutcomeException(String location, Throwable cause) {
     super(
-        "The storage failed while "
+        cause.getMessage()
+            + " The commit may or may not have been made; if "
             + location
-            + " was written, so the commit may or may not have been made; if that file exists, it"
-            + " was.",
+            + " exists, it was.",
         cause);
   }
 }

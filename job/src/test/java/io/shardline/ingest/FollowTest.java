@@ -1,0 +1,131 @@
+package io.shardline.ingest;
+
+import static io.shardline.inputs.InputFolder.append;
+import static io.shardline.inputs.InputFolder.gzip;
+import static io.shardline.inputs.InputFolder.numbers;
+import static io.shardline.inputs.InputFolder.spans;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+class FollowTest extends IngestFixture {
+  @Test
+  void filesAreTakenAsTheyAppearGrowAndRotate() throws IOException {
+    try (LiveRun run = follow(folder.root()).key("trace_id").start()) {
+      run.await("the store", () -> store().find().isPresent());
+      Path log = folder.write("app.log", spans(0, 10));
+      awaitRows(run, 10);
+
+      append(log, spans(10, 20));
+      Path rotated = Files.move(log, log.resolveSibling("app.log.1"));
+      append(rotated, spans(20, 30));
+      folder.write("app.log", spans(30, 40));
+      awaitRows(run, 40);
+
+      folder.write("app.log.1.gz", gzip(spans(0, 30)));
+      Files.delete(rotated);
+      Files.copy(log, log.resolveSibling("app.log.copy"));
+      Files.writeString(log, spans(40, 70));
+      folder.write("deeper/other.jsonl.gz", gzip(spans(70, 80)));
+      awaitRows(run, 80);
+    }
+
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 80));
+    assertThat(rejects()).isEmpty();
+  }
+
+  @Test
+  void anUnfinishedLineWaitsForItsRestAlsoAcrossRuns() throws IOException {
+    Path log = folder.write("app.log", spans(0, 2) + "{\"n\":");
+    try (LiveRun run = follow(folder.root()).start()) {
+      awaitRows(run, 2);
+    }
+    try (LiveRun run = follow(folder.root()).start()) {
+      append(log, "2}\n" + spans(3, 4));
+      awaitRows(run, 4);
+    }
+
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 4));
+    assertThat(rejects()).isEmpty();
+  }
+
+  @Test
+  void aBoundedRunAndAFollowerShareTheirMarks() throws Exception {
+    Path log = folder.write("rows.csv", "n,level\n0,INFO\n1,WARN\n");
+    ingest(log).run();
+    append(log, "2,INFO\n");
+    try (LiveRun run = follow(log).start()) {
+      awaitRows(run, 3);
+    }
+    append(log, "3,INFO\n");
+
+    assertThat(ingest(log).run().rows()).isEqualTo(1);
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 4));
+  }
+
+  @Test
+  void aFileInNoFormatIsNamedAndPassedOver() throws IOException {
+    folder.write("notes.txt", "just some words\n");
+    folder.write("app.log", spans(0, 3));
+
+    try (LiveRun run = follow(folder.root()).start()) {
+      awaitRows(run, 3);
+      run.await("the note", () -> notes.stream().anyMatch(note -> note.contains("notes.txt")));
+    }
+
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 3));
+  }
+
+  @Test
+  void severalJobsWriteOneStore() throws IOException {
+    Path first = folder.write("first.log", spans(0, 100));
+    Path second = folder.write("second.log", spans(100, 200));
+
+    try (LiveRun one = follow(first).key("trace_id").parallelism(1).start();
+        LiveRun other = follow(second).key("trace_id").parallelism(1).start()) {
+      awaitRows(one, 200);
+      append(first, spans(200, 300));
+      append(second, spans(300, 400));
+      awaitRows(other, 400);
+    }
+
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 400));
+    assertThat(rows().stream().map(row -> List.of(row.shard(), row.offset())))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aFullDiskFailsTheJobAndLeavesTheStoreWhole() throws Exception {
+    AtomicBoolean full = new AtomicBoolean();
+    String faulty =
+        FaultyScheme.inject(
+            location,
+            step -> {
+              if (full.get()
+                  && (step == FaultyScheme.Step.CLOSE_FILE
+                      || step == FaultyScheme.Step.BEFORE_CREATE)) {
+                throw new IOException("No space left on device");
+              }
+            });
+    Path log = folder.write("app.log", spans(0, 10));
+
+    try (LiveRun run =
+        follow(log)
+            .into(faulty)
+            .option("restart-strategy.exponential-delay.initial-backoff", "10 ms")
+            .start()) {
+      awaitRows(run, 10);
+      full.set(true);
+      append(log, spans(10, 20));
+      assertThat(run.awaitFailure()).hasMessageContaining("No space left on device");
+    }
+
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 10));
+    assertThat(ingest(log).run().rows()).isEqualTo(10);
+  }
+}

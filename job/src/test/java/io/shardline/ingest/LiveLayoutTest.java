@@ -1,0 +1,135 @@
+package io.shardline.ingest;
+
+import static io.shardline.inputs.InputFolder.append;
+import static io.shardline.inputs.InputFolder.spans;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardline.inputs.InputFolder;
+import io.shardline.layout.HashKey;
+import io.shardline.layout.HashRange;
+import io.shardline.layout.Shard;
+import io.shardline.metadata.Event;
+import io.shardline.metadata.Journal;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.SettingsRequest;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.BusinessKey;
+import io.shardline.row.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LiveLayoutTest extends IngestFixture {
+  private int written;
+
+  @Test
+  void aRunningJobObeysEachChangeWithinTwoCheckpoints() throws IOException {
+    Path log = folder.write("app.log", spans(0, 100));
+    written = 100;
+    try (LiveRun run = follow(log).key("trace_id").shards(4).start()) {
+      awaitRows(run, written);
+
+      store().reshard(now -> now.table().split(List.of(0), 2));
+      store().reshard(now -> now.table().merge(2));
+      assertThat(rowsAfterTwoCommits(run, log).stream().map(StoredRow::shard).distinct())
+          .containsExactly(1, 4, 5, 6);
+
+      store().change(new PolicyRequest(List.of("user"), 2)::events);
+      assertThat(rowsAfterTwoCommits(run, log))
+          .allMatch(row -> row.lane().epoch() == 1 && row.values().containsKey("user"));
+    }
+    assertThat(storedNumbers()).isEqualTo(InputFolder.numbers(0, written));
+  }
+
+  @Test
+  void anOverloadedShardSplitsByItselfUpToTheMaximumAndAQuietOneDoesNot() throws IOException {
+    Path log = folder.write("app.log", "{\"n\":-1,\"hash_key\":\"f\"}\n");
+    SettingsRequest settings =
+        new SettingsRequest(null, null, null, 3, 64L << 10, Duration.ofSeconds(1), Duration.ZERO);
+
+    try (LiveRun run = follow(log).hashKey("hash_key").shards(2).settings(settings).start()) {
+      awaitRows(run, 1);
+      run.await("a split", () -> overloadTheFirstShard(log).definition().writableShards() > 2);
+      long splitAt = store().snapshot().time();
+      run.await(
+          "three more seconds of overload",
+          () -> overloadTheFirstShard(log).time() > splitAt + 3_000_000);
+      assertThat(store().snapshot().load(2, store().now())).isGreaterThan(64L << 10);
+    }
+
+    assertThat(store().snapshot().definition().table().writable())
+        .extracting(Shard::id)
+        .containsExactly(2, 3, 1);
+    assertThat(store().journal(store().snapshot()).history())
+        .map(Journal.Entry::event)
+        .last()
+        .isInstanceOfSatisfying(
+            Event.Resharded.class,
+            split -> assertThat(split.cause().bytesPerSecond()).isGreaterThan(64L << 10));
+  }
+
+  @Test
+  void aHotKeyIsSpreadOverItsGroupAndColdKeysStayOnOneShard() throws Exception {
+    int total = 2_000_000;
+    Random random = new Random(1);
+    Path log = folder.write("app.log", "");
+    Files.write(
+        log,
+        IntStream.range(0, total)
+                    .mapToObj(
+                        n ->
+                            "{\"k\":\""
+                                + (random.nextInt(10) < 3
+                                    ? "hot"
+                                    : "cold-" + random.nextInt(20_000))
+                                + "\"}")
+                .toList());
+    store()
+        .create(
+            new StoreRequest(
+                    16, new PolicyRequest(List.of("k"), 4), List.of(), SettingsRequest.NONE)
+                .creation("id", List.of()));
+
+    ingest(log).run();
+
+    Snapshot snapshot = store().snapshot();
+    assertThat(rowCount()).isEqualTo(total);
+    assertThat(snapshot.totals().values()).allMatch(shard -> shard.rows() <= 0.15 * total);
+    HashKey hot = BusinessKey.of(Text.of("hot")).hash(BusinessKey.newDigest());
+    assertThat(store().files(snapshot))
+        .allSatisfy(
+            file -> {
+              HashRange hashes = file.contents().hashes();
+              HashRange shard = snapshot.definition().table().shard(file.lane().shard()).range();
+              assertThat(hashes.equals(HashRange.of(hot)) || shard.span(hashes).equals(shard))
+                  .isTrue();
+              assertThat(snapshot.definition().policy().groupsOf(hashes))
+                  .containsExactly(file.lane().group());
+            });
+  }
+
+  /** Each commit takes a checkpoint, so the third batch is written after two. */
+  private List<StoredRow> rowsAfterTwoCommits(LiveRun run, Path log) throws IOException {
+    for (int batch = 0; batch < 3; batch++) {
+      append(log, spans(written, written + 100).replace("{", "{\"user\":\"u\","));
+      written += 100;
+      awaitRows(run, written);
+    }
+    return rows().stream().filter(row -> row.number() >= written - 100).toList();
+  }
+
+  private Snapshot overloadTheFirstShard(Path log) throws IOException {
+    append(
+        log,
+        ("{\"n\":0,\"hash_key\":\"1\",\"text\":\""
+            + "x".repeat(20_000)
+            + "\"}\n{\"n\":0,\"hash_key\":\"f\"}\n"));
+    return store().snapshot();
+  }
+}
