@@ -54,6 +54,13 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -263,6 +270,14 @@
                   <relocation>
                     <pattern>picocli.</pattern>
                     <shadedPattern>io.shardline.shaded.picocli.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>software.amazon.</pattern>
+                    <shadedPattern>io.shardline.shaded.software.amazon.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.reactivestreams.</pattern>
+                    <shadedPattern>io.shardline.shaded.org.reactivestreams.</shadedPattern>
                   </relocation>
                   <relocation>
                     <pattern>shaded.parquet.</pattern>

@@ -20,11 +20,14 @@ class LayeringTest {
           .withImportOption(location -> !location.contains("/io/shardline/testing/"))
           .importPackages("io.shardline");
 
-  private static final String[] MODEL = topics("failure", "layout", "row", "metadata", "avro");
-  private static final String[] SINKS = topics("storage", "store", "parquet", "flink");
+  private static final String[] MODEL =
+      topics("failure", "layout", "row", "metadata", "upkeep", "avro");
+  private static final String[] SINKS =
+      topics("storage", "s3", "store", "parquet", "maintenance", "flink");
   private static final String[] JOB =
       topics("formats", "inputs", "kafka", "pipeline", "ingest", "launch");
-  private static final String[] SQL = topics("plan", "read", "connector");
+  private static final String[] SQL =
+      topics("plan", "read", "listing", "connector", "catalog", "replay");
   private static final String[] CONSOLE = topics("cli", "output", "demo");
   private static final String FLINK = "org.apache.flink..";
 
@@ -90,7 +93,8 @@ class LayeringTest {
 
   @Test
   void storingPlanningAndReadingAreFreeOfFlink() {
-    assertIndependent(topics("storage", "store", "parquet", "plan", "read"), FLINK);
+    assertIndependent(
+        topics("storage", "s3", "store", "parquet", "maintenance", "plan", "read"), FLINK);
   }
 
   @Test

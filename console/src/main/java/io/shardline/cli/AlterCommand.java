@@ -1,8 +1,8 @@
 package io.shardline.cli;
 
 import io.shardline.launch.SettingsOptions;
+import io.shardline.listing.EventText;
 import io.shardline.metadata.Event;
-import io.shardline.output.RowPrinter;
 import io.shardline.store.Store;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -24,9 +24,7 @@ final class AlterCommand extends StoreCommand {
       terminal().note("The store is like that already.");
     }
     store.snapshot().definition().warnings().forEach(terminal()::note);
-    try (RowPrinter printer = printer("event", "details")) {
-      events.stream().map(EventText::of).forEach(text -> printer.row(text.kind(), text.details()));
-    }
+    print(EventText.class, events.stream().map(EventText::of).toList());
     return ExitStatus.DONE;
   }
 }

@@ -21,11 +21,11 @@ final class CreateCommand extends StoreCommand {
 
   @Override
   public Integer call() {
+    Store store = Store.at(location);
     Snapshot snapshot =
-        Store.at(location)
-            .create(settings.request().creation(UUID.randomUUID().toString(), List.of()));
+        store.create(settings.request().creation(UUID.randomUUID().toString(), List.of()));
     snapshot.definition().warnings().forEach(terminal()::note);
-    ShardListing.printAll(snapshot, output, terminal());
+    ShardListing.print(store, output, terminal());
     return ExitStatus.DONE;
   }
 }

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.shardline.demo.TraceLogs;
 import io.shardline.failure.RefusedException;
 import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.Ingest;
 import io.shardline.ingest.IngestRequest;
 import io.shardline.ingest.InputOptions;
+import io.shardline.listing.Amounts;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.StoreRequest;
-import io.shardline.output.Cells;
 import io.shardline.output.OutputFormat;
 import io.shardline.plan.Condition;
 import io.shardline.read.Lookup;
@@ -51,7 +52,7 @@ final class DemoCommand implements Callable<Integer> {
     Path logs = home.resolve("demo-logs");
     Store store = Store.at(home.resolve("demo-store").toString());
 
-    terminal.println("1. Generating " + Cells.count(ROWS, "log line") + " in " + logs);
+    terminal.println("1. Generating " + Amounts.count(ROWS, "log line") + " in " + logs);
     try {
       new TraceLogs(SEED).write(logs, ROWS, FILES);
     } catch (IOException e) {
@@ -61,16 +62,19 @@ final class DemoCommand implements Callable<Integer> {
     terminal.println("\n2. Routing them into shards by " + KEY + "\n");
     FlinkOptions flink = EmbeddedFlink.tidy(FlinkOptions.DEFAULTS);
     StoreRequest settings = StoreRequest.keyedBy(KEY);
-    IngestCommand.run(
-        new IngestRequest(
-            store.location(),
-            List.of(logs.toString()),
-            settings,
-            RowRules.DEFAULTS,
-            InputOptions.DEFAULTS,
-            flink),
-        terminal);
-    ShardListing.printAll(store.snapshot(), OutputFormat.TABLE, terminal);
+    try (IngestProgress progress = new IngestProgress(terminal)) {
+      Ingest.run(
+          new IngestRequest(
+              store.location(),
+              List.of(logs.toString()),
+              settings,
+              RowRules.DEFAULTS,
+              InputOptions.DEFAULTS,
+              flink),
+          terminal.in(),
+          progress);
+    }
+    ShardListing.print(store, OutputFormat.TABLE, terminal);
 
     String trace = TraceLogs.traceId(SEED, TraceLogs.tracesIn(ROWS) / 2);
     String query =
@@ -91,9 +95,9 @@ final class DemoCommand implements Callable<Integer> {
     terminal.println("\n4. What was opened: " + String.join("; ", session.pruning()));
     terminal.println(
         "   The whole trace takes "
-            + Cells.size(read)
+            + Amounts.size(read)
             + " to read, and a full scan "
-            + Cells.size(all)
+            + Amounts.size(all)
             + ": "
             + all / read
             + " times as much.");

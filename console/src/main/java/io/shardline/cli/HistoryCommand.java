@@ -1,8 +1,6 @@
 package io.shardline.cli;
 
-import io.shardline.metadata.Journal;
-import io.shardline.output.RowPrinter;
-import io.shardline.row.Micros;
+import io.shardline.listing.HistoryRow;
 import io.shardline.store.Store;
 import picocli.CommandLine.Command;
 
@@ -13,14 +11,7 @@ import picocli.CommandLine.Command;
 final class HistoryCommand extends StoreCommand {
   @Override
   public Integer call() {
-    Store store = Store.at(location);
-    Journal journal = store.journal(store.snapshot());
-    try (RowPrinter printer = printer("commit", "time", "event", "details")) {
-      for (Journal.Entry past : journal.history()) {
-        EventText text = EventText.of(past.event());
-        printer.row(past.commit(), Micros.toInstant(past.time()), text.kind(), text.details());
-      }
-    }
+    print(HistoryRow.class, HistoryRow.allOf(Store.at(location)));
     return ExitStatus.DONE;
   }
 }

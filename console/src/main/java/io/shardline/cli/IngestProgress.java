@@ -1,7 +1,7 @@
 package io.shardline.cli;
 
 import io.shardline.ingest.IngestListener;
-import io.shardline.output.Cells;
+import io.shardline.listing.Amounts;
 import java.io.PrintWriter;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -44,7 +44,7 @@ final class IngestProgress implements IngestListener, AutoCloseable {
       bar = newBar(bytesTotal.orElse(UNKNOWN));
     }
     bar.stepTo(Math.min(bytesRead, bytesTotal.orElse(bytesRead)))
-        .setExtraMessage(Cells.count(rows, "row"));
+        .setExtraMessage(Amounts.count(rows, "row"));
   }
 
   @Override

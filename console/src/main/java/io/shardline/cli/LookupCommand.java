@@ -2,6 +2,7 @@ package io.shardline.cli;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.launch.Converters;
+import io.shardline.listing.Amounts;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
 import io.shardline.output.Cells;
@@ -22,7 +23,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -78,7 +78,7 @@ final class LookupCommand extends StoreCommand {
       printExplanation(outcome);
     } else {
       try (MatchPrinter printer =
-          new MatchPrinter(snapshot.definition().schema(), output, terminal().out())) {
+          new MatchPrinter(snapshot.definition().schema(), List.of(), output, terminal().out())) {
         outcome = new Lookup(store).find(snapshot, condition, limit, printer::print);
       }
     }
@@ -92,10 +92,7 @@ final class LookupCommand extends StoreCommand {
     if (limit < 0) {
       throw new RefusedException("--limit cannot be negative.");
     }
-    if (since != null && until != null && since.isAfter(until)) {
-      throw new RefusedException(
-          "--since " + since + " is after --until " + until + "; swap them.");
-    }
+
     Map<String, Set<String>> values = new LinkedHashMap<>();
     for (Pair pair : pairs.stream().map(Pair::parse).toList()) {
       if (pair.field().equals(FieldNames.TIME)) {
@@ -110,8 +107,7 @@ final class LookupCommand extends StoreCommand {
     }
     List<Condition> parts = new ArrayList<>();
     values.forEach((field, texts) -> parts.add(new Condition.In(field, texts)));
-    Optional.ofNullable(since).map(Condition::since).ifPresent(parts::add);
-    Optional.ofNullable(until).map(Condition::until).ifPresent(parts::add);
+    parts.add(Condition.between(since, until));
     return Condition.and(parts);
   }
 
@@ -123,11 +119,11 @@ final class LookupCommand extends StoreCommand {
       terminal()
           .println(
               "Read "
-                  + Cells.size(outcome.bytesRead())
+                  + Amounts.size(outcome.bytesRead())
                   + " of "
-                  + Cells.size(bytesTotal)
+                  + Amounts.size(bytesTotal)
                   + " for "
-                  + Cells.count(outcome.rows(), "row")
+                  + Amounts.count(outcome.rows(), "row")
                   + ".");
       return;
     }

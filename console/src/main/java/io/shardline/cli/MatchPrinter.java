@@ -22,45 +22,59 @@ import org.jspecify.annotations.Nullable;
  * columns.
  */
 final class MatchPrinter implements AutoCloseable {
+  private final Schema schema;
+  private final List<String> leading;
   private final List<String> columns;
   private final OutputFormat output;
   private final Writer out;
   private final RowPrinter rows;
   private boolean any;
 
-  MatchPrinter(Schema schema, OutputFormat output, Writer out) {
+  /** The leading names are those of values that are printed before each record. */
+  MatchPrinter(Schema schema, List<String> leading, OutputFormat output, Writer out) {
+    this.schema = schema;
+    this.leading = leading;
     this.columns = schema.inDisplayOrder().stream().map(Column::name).toList();
     this.output = output;
     this.out = out;
     this.rows =
         output.open(
             out,
-            Stream.of(List.of(FieldNames.TIME), columns, List.of(FieldNames.EXTRA))
+            Stream.of(leading, List.of(FieldNames.TIME), columns, List.of(FieldNames.EXTRA))
                 .flatMap(List::stream)
                 .toList());
   }
 
-  void print(Match match) {
+  void print(Match match, Object... leadingValues) {
     any = true;
     Instant time = Micros.toInstant(match.time());
     if (output == OutputFormat.JSON) {
-      Map<String, Object> fields = new LinkedHashMap<>(Map.of(FieldNames.TIME, time));
+      Map<String, Object> fields = new LinkedHashMap<>();
+      for (int index = 0; index < leading.size(); index++) {
+        fields.put(leading.get(index), leadingValues[index]);
+      }
+      fields.put(FieldNames.TIME, time);
       fields.putAll(match.fields());
       Json.printLine(out, fields);
       return;
     }
-
-    List<@Nullable Object> values = new ArrayList<>(List.of(time));
-    columns.forEach(column -> values.add(match.columns().get(column)));
-    values.add(match.extra().isEmpty() ? null : match.extra());
+    Match known = match.under(schema);
+    List<@Nullable Object> values = new ArrayList<>(List.of(leadingValues));
+    values.add(time);
+    columns.forEach(column -> values.add(known.columns().get(column)));
+    values.add(known.extra().isEmpty() ? null : known.extra());
     rows.print(values);
+  }
+
+  void flush() {
+    // An empty CSV file needs its header; an empty table reads better without.
+    if (any || output == OutputFormat.CSV) {
+      rows.flush();
+    }
   }
 
   @Override
   public void close() {
-    // An empty CSV file needs its header; an empty table reads better without.
-    if (any || output == OutputFormat.CSV) {
-      rows.close();
-    }
+    flush();
   }
 }

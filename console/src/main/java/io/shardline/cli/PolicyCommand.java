@@ -3,13 +3,14 @@ package io.shardline.cli;
 import io.shardline.failure.RefusedException;
 import io.shardline.launch.KeyOptions;
 import io.shardline.layout.Policy;
+import io.shardline.listing.PolicyRow;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.PolicyRequest;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
-import io.shardline.output.RowPrinter;
 import io.shardline.read.LookupHints;
 import io.shardline.store.Store;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,14 +40,7 @@ final class PolicyCommand extends StoreCommand {
     boolean changed = !store.change(off ? PolicyRequest::turnOff : request::events).isEmpty();
     Definition definition = store.snapshot().definition();
     int shards = definition.writableShards();
-    try (RowPrinter printer = printer("epoch", "keys", "groups", "recommendedGroups", "balanced")) {
-      printer.row(
-          definition.epoch(),
-          definition.policy().keys(),
-          definition.policy().groups(),
-          Policy.recommendedGroups(shards),
-          definition.isBalanced());
-    }
+    print(PolicyRow.class, List.of(PolicyRow.of(definition)));
     Policy.cautiousGroups(shards)
         .ifPresent(
             groups ->
@@ -67,8 +61,8 @@ final class PolicyCommand extends StoreCommand {
     policy.keys().forEach(field -> oldRows.unknownField(field).ifPresent(terminal()::note));
     terminal()
         .note(
-            "Stored rows stay as they are, and are still found. This version has no replay, which"
-                + " would bring them under the new key as: shardline replay "
+            "Stored rows stay as they are, and are still found. To bring them under the new key:"
+                + " shardline replay "
                 + Shell.quote(location)
                 + " NEW_STORE --key "
                 + Shell.quote(String.join(",", policy.keys()))

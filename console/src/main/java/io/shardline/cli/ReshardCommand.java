@@ -1,6 +1,7 @@
 package io.shardline.cli;
 
 import io.shardline.layout.Resharding;
+import io.shardline.listing.ShardRow;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Snapshot;
 import io.shardline.store.Store;
@@ -24,11 +25,7 @@ abstract class ReshardCommand extends StoreCommand {
     Snapshot after = store.snapshot();
     Stream.concat(warning.stream(), after.definition().warnings().stream())
         .forEach(terminal()::note);
-    ShardListing.print(
-        after,
-        Stream.concat(change.retired().stream(), change.created().stream()).toList(),
-        output,
-        terminal());
+    print(ShardRow.class, ShardRow.changedBy(change, store));
     return ExitStatus.DONE;
   }
 }

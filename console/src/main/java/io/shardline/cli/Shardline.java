@@ -22,11 +22,27 @@ import picocli.CommandLine.UnmatchedArgumentException;
             + " group.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
-      DemoCommand.class, CreateCommand.class, IngestCommand.class, LookupCommand.class,
-          SqlCommand.class, ShardsCommand.class,
-      SplitCommand.class, MergeCommand.class, RerangeCommand.class, PolicyCommand.class,
-          AlterCommand.class, RouteCommand.class,
-      FilesCommand.class, HistoryCommand.class, RejectsCommand.class
+      DemoCommand.class,
+      CreateCommand.class,
+      IngestCommand.class,
+      LookupCommand.class,
+      SqlCommand.class,
+      ReadCommand.class,
+      ReplayCommand.class,
+      ShardsCommand.class,
+      SplitCommand.class,
+      MergeCommand.class,
+      RerangeCommand.class,
+      PolicyCommand.class,
+      AlterCommand.class,
+      RouteCommand.class,
+      FilesCommand.class,
+      HistoryCommand.class,
+      RejectsCommand.class,
+      CompactCommand.class,
+      ExpireCommand.class,
+      VerifyCommand.class,
+      DropCommand.class
     },
     footer = {
       "%nExample:",
@@ -62,6 +78,8 @@ public final class Shardline {
     // Loggers read their level when they are made, which is before the arguments are parsed.
     System.getProperties()
         .putIfAbsent(LOG_LEVEL_PROPERTY, List.of(arguments).contains("--verbose") ? "info" : "off");
+    // The JDK keeps 5 connections to a server, and a look-up on S3 makes more requests at once.
+    System.getProperties().putIfAbsent("http.maxConnections", "64");
     AtomicInteger status = new AtomicInteger(ExitStatus.FAILED);
     Thread command =
         new Thread(

@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 final class ShardsCommand extends StoreCommand {
   @Override
   public Integer call() {
-    ShardListing.printAll(Store.at(location).snapshot(), output, terminal());
+    ShardListing.print(Store.at(location), output, terminal());
     return ExitStatus.DONE;
   }
 }

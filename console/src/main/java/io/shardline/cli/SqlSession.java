@@ -2,13 +2,14 @@ package io.shardline.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.shardline.connector.StoreCatalog;
-import io.shardline.failure.RefusedException;
+import io.shardline.catalog.StoreCatalog;
+import io.shardline.connector.SqlFailures;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.JobFailures;
 import io.shardline.output.OutputFormat;
 import io.shardline.output.RowPrinter;
 import io.shardline.store.Store;
+import io.shardline.store.Stores;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Iterator;
@@ -40,8 +41,9 @@ final class SqlSession {
   private final Set<String> pruning = new LinkedHashSet<>();
 
   SqlSession(Store store, FlinkOptions options) {
+    store.snapshot();
     StoreCatalog catalog =
-        new StoreCatalog(CATALOG, "logs", store, plan -> pruning.add(plan.summary()));
+        new StoreCatalog(CATALOG, Stores.of("logs", store), plan -> pruning.add(plan.summary()));
     Configuration configuration =
         options
             .configuration(new Configuration().set(TableConfigOptions.LOCAL_TIME_ZONE, "UTC"))
@@ -92,7 +94,7 @@ final class SqlSession {
     try {
       return flink.executeSql(statement);
     } catch (RuntimeException e) {
-      throw JobFailures.own(e).orElseGet(() -> new RefusedException(firstLines(e), e));
+      throw SqlFailures.ofStatement(e);
     }
   }
 
@@ -108,21 +110,6 @@ final class SqlSession {
     }
   }
 
-  /**
-   * Flink's message and that of its root cause, without the lists of tokens and signatures that
-   * follow them.
-   */
-  private static String firstLines(Throwable failure) {
-    List<String> lines =
-        JobFailures.causes(failure).stream()
-            .flatMap(cause -> String.valueOf(cause.getMessage()).lines().limit(1))
-            .toList();
-    String first = lines.isEmpty() ? failure.toString() : lines.get(0);
-    return lines.isEmpty() || first.contains(lines.get(lines.size() - 1))
-        ? first
-        : first + " " + lines.get(lines.size() - 1);
-  }
-
   /** Flink's rows, arrays and bytes as maps, lists and hex. */
   private static @Nullable Object plain(@Nullable Object value) {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
@@ -133,6 +120,8 @@ final class SqlSession {
     } else if (value instanceof Map<?, ?> map) {
       map.forEach((name, member) -> members.put(String.valueOf(name), plain(member)));
       return members;
+    } else if (value instanceof List<?> list) {
+      return list.stream().map(SqlSession::plain).toList();
     } else if (value instanceof Object[] array) {
       return Arrays.stream(array).map(SqlSession::plain).toList();
     }

@@ -12,7 +12,10 @@ import picocli.CommandLine.ParentCommand;
 abstract class StoreCommand implements Callable<Integer> {
   @ParentCommand Shardline shardline;
 
-  @Parameters(index = "0", paramLabel = "STORE", description = "The store's folder.")
+  @Parameters(
+      index = "0",
+      paramLabel = "STORE",
+      description = "The store: a folder, or s3://BUCKET/PREFIX.")
   String location;
 
   @Option(
@@ -27,5 +30,9 @@ abstract class StoreCommand implements Callable<Integer> {
 
   RowPrinter printer(String... names) {
     return output.open(terminal().out(), List.of(names));
+  }
+
+  <R extends Record> void print(Class<R> type, List<R> rows) {
+    output.print(terminal().out(), type, rows);
   }
 }

@@ -4,15 +4,12 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Values as the text of a cell. */
 public final class Cells {
-  private static final List<String> UNITS = List.of("B", "KB", "MB", "GB", "TB");
 
   private Cells() {}
 
@@ -41,19 +38,6 @@ public final class Cells {
                 && character != '\n'
                 && character != '\r'
                 && character != '\t');
-  }
-
-  /** A size for people, in decimal units. */
-  public static String size(long bytes) {
-    int unit = Math.min(UNITS.size() - 1, (Long.toString(bytes).length() - 1) / 3);
-    return unit == 0
-        ? bytes + " B"
-        : String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1000, unit), UNITS.get(unit));
-  }
-
-  /** A count with its noun, such as "1 row" or "1,200 rows". */
-  public static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   private static String escape(String text, IntPredicate isUnsafe) {

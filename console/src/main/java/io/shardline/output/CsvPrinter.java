@@ -33,7 +33,7 @@ final class CsvPrinter implements RowPrinter {
   }
 
   @Override
-  public void close() {
+  public void flush() {
     Streams.flush(out);
   }
 

@@ -26,7 +26,7 @@ final class JsonPrinter implements RowPrinter {
   }
 
   @Override
-  public void close() {
+  public void flush() {
     Streams.flush(out);
   }
 }

@@ -1,5 +1,6 @@
 package io.shardline.output;
 
+import io.shardline.listing.Listings;
 import java.io.Writer;
 import java.util.List;
 
@@ -16,5 +17,12 @@ public enum OutputFormat {
       case JSON -> new JsonPrinter(out, names);
       case CSV -> new CsvPrinter(out, names);
     };
+  }
+
+  /** Prints the rows of a listing. */
+  public <R extends Record> void print(Writer out, Class<R> type, List<R> rows) {
+    try (RowPrinter printer = open(out, Listings.names(type))) {
+      rows.forEach(row -> printer.print(Listings.values(row)));
+    }
   }
 }

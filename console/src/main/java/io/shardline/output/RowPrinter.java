@@ -15,6 +15,11 @@ public interface RowPrinter extends AutoCloseable {
     print(Arrays.asList(values));
   }
 
+  /** Writes out the rows so far. */
+  void flush();
+
   @Override
-  void close();
+  default void close() {
+    flush();
+  }
 }

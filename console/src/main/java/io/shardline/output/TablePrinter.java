@@ -42,7 +42,7 @@ final class TablePrinter implements RowPrinter {
   }
 
   @Override
-  public void close() {
+  public void flush() {
     writeHeld();
     Streams.flush(out);
   }

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +50,27 @@ class RealTracesTest {
 
     assertThat(jsonObject(ingest)).containsEntry("rows", 0).containsEntry("skipped", files.size());
     assertThat(json("files", store)).isEqualTo(storedFiles);
+  }
+
+  @Test
+  void spansThatAreReplayedUnderTheirPodAreTheSameRowsPrunedByPod() {
+    assumeTrue(Files.isDirectory(NEZHA), "The Nezha data is not in " + NEZHA);
+    Path byTrace = store.resolve("by-trace");
+    Path byPod = store.resolve("by-pod");
+    jsonObject("ingest", byTrace, NEZHA + "/*/*_trace.csv*", "--key", "TraceID");
+    assertThat(jsonObject("replay", byTrace, byPod, "--key", "PodName"))
+        .containsEntry("rows", 68_770);
+    assertThat(sortedRecordsOf(byPod).equals(sortedRecordsOf(byTrace)))
+        .as("the rows are the same")
+        .isTrue();
+    Object pod = jsonObject("lookup", byPod, "--limit", 1).get("PodName");
+    assertThat(jsonObject("lookup", byPod, "PodName=" + pod, "--explain"))
+        .containsEntry("groupsScanned", 1)
+        .containsEntry("rows", json("lookup", byTrace, "PodName=" + pod).size());
+  }
+
+  private static List<String> sortedRecordsOf(Path store) {
+    return shardline("lookup", store, "--output", "json").out().lines().sorted().toList();
   }
 
   private void assertTrace(String trace, int rows, List<Map<String, String>> records) {

@@ -14,7 +14,7 @@ import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Configures Flink for an ingest job: our defaults, the user's options, and what must hold. */
+/** Configures Flink for one of our jobs: our defaults, the user's options, and what must hold. */
 final class Environments {
   /** The accumulators travel with the heartbeats. */
   static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
@@ -26,15 +26,16 @@ final class Environments {
   private Environments() {}
 
   static StreamExecutionEnvironment embedded(
-      IngestRequest request, Scratch scratch, boolean withProgress) {
-    Configuration defaults =
-        jobDefaults()
-            // A batch that spans two network buffers is copied once more.
-            .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("256kb"));
-    if (withProgress || request.isStreaming()) {
+      FlinkOptions options, JobHost.Mode mode, Scratch scratch, boolean withProgress) {
+    Configuration defaults = jobDefaults();
+    if (mode != JobHost.Mode.BATCH) {
+      // A packet that spans two network buffers is copied once more.
+      defaults.set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("256kb"));
+    }
+    if (withProgress || mode == JobHost.Mode.STREAMING) {
       defaults.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, REPORT_INTERVAL);
     }
-    if (request.isStreaming()) {
+    if (mode == JobHost.Mode.STREAMING) {
       defaults
           .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, scratch.uri())
           // Nobody sees this Flink's web page, so a failure that stays has to end the command.
@@ -45,16 +46,16 @@ final class Environments {
               RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD,
               RESTARTS_FORGOTTEN_AFTER);
     }
-    return environment(request.flink().configuration(defaults), request.isStreaming());
+    return environment(options.configuration(defaults), mode);
   }
 
   /** The cluster's configuration, and its client's options, come before our defaults. */
-  static StreamExecutionEnvironment ofCluster(IngestRequest request) {
+  static StreamExecutionEnvironment ofCluster(FlinkOptions options, JobHost.Mode mode) {
     Configuration configuration = jobDefaults();
     configuration.addAll(
         Configuration.fromMap(
             StreamExecutionEnvironment.getExecutionEnvironment().getConfiguration().toMap()));
-    return environment(request.flink().over(configuration), request.isStreaming());
+    return environment(options.over(configuration), mode);
   }
 
   private static Configuration jobDefaults() {
@@ -67,10 +68,12 @@ final class Environments {
   }
 
   private static StreamExecutionEnvironment environment(
-      Configuration configuration, boolean streaming) {
+      Configuration configuration, JobHost.Mode mode) {
+    boolean streaming = mode == JobHost.Mode.STREAMING;
     try {
-      // BATCH mode would ignore the state backend and reorder packets.
-      configuration.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
+      configuration.set(
+          ExecutionOptions.RUNTIME_MODE,
+          mode == JobHost.Mode.BATCH ? RuntimeExecutionMode.BATCH : RuntimeExecutionMode.STREAMING);
       StreamExecutionEnvironment flink =
           StreamExecutionEnvironment.getExecutionEnvironment(configuration);
       if (!streaming) {

@@ -2,19 +2,20 @@ package io.shardline.ingest;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.inputs.InputFinder;
+import io.shardline.pipeline.Pipeline;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.apache.flink.configuration.DeploymentOptions;
-import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an ingest. A bounded run is one commit: if it fails or is stopped, the store is as it was. A
  * streaming run commits at each checkpoint, until it is stopped.
  */
 public final class Ingest {
+  private static final String UID_PREFIX = "shardline-";
+
   private Ingest() {}
 
   /** On a Flink in this JVM. */
@@ -22,18 +23,8 @@ public final class Ingest {
       IngestRequest request, InputStream standardInput, IngestListener listener)
       throws InterruptedException {
     CompletableFuture<?> earlyStop = request.isStreaming() ? listener.stopRequest() : null;
-    try (Scratch scratch = new Scratch(request.flink());
-        InputFinder finder = new InputFinder(standardInput)) {
-      StreamExecutionEnvironment flink =
-          Environments.embedded(request, scratch, listener.wantsProgress());
-      IngestPlan plan = IngestPlan.of(request, finder, listener);
-      if (!plan.needsJob() || (earlyStop != null && earlyStop.isDone())) {
-        plan.commitWithoutJob();
-        return IngestResult.of(Map.of(), plan.skipped());
-      }
-      CompletableFuture<?> stop = earlyStop != null ? earlyStop : listener.stopRequest();
-      RunningJob job = new RunningJob(plan.submit(flink), plan, listener);
-      return IngestResult.of(job.await(stop, scratch), plan.skipped());
+    try (JobHost host = JobHost.embedded(request.flink(), modeOf(request), listener)) {
+      return runOn(host, request, standardInput, listener, earlyStop).orElseThrow();
     }
   }
 
@@ -47,21 +38,37 @@ public final class Ingest {
     if (request.inputs().contains("-")) {
       throw new RefusedException("A job on a cluster cannot read standard input.");
     }
-    try (Scratch scratch = new Scratch(request.flink());
-        InputFinder finder = new InputFinder(InputStream.nullInputStream())) {
-      StreamExecutionEnvironment flink = Environments.ofCluster(request);
+    try (JobHost host = JobHost.ofCluster(request.flink(), modeOf(request), listener)) {
+      return runOn(host, request, InputStream.nullInputStream(), listener, null);
+    }
+  }
+
+  private static Optional<IngestResult> runOn(
+      JobHost host,
+      IngestRequest request,
+      InputStream standardInput,
+      IngestListener listener,
+      @Nullable CompletableFuture<?> earlyStop)
+      throws InterruptedException {
+    try (InputFinder finder = new InputFinder(standardInput)) {
       IngestPlan plan = IngestPlan.of(request, finder, listener);
-      if (!plan.needsJob()) {
+      if (!plan.needsJob() || (earlyStop != null && earlyStop.isDone())) {
         plan.commitWithoutJob();
         return Optional.of(IngestResult.of(Map.of(), plan.skipped()));
       }
-      JobClient client = plan.submit(flink);
-      if (!flink.getConfiguration().get(DeploymentOptions.ATTACHED)) {
-        return Optional.empty();
-      }
-      Map<String, Object> accumulators =
-          new RunningJob(client, plan, listener).await(listener.stopRequest(), scratch);
-      return Optional.of(IngestResult.of(accumulators, plan.skipped()));
+      new Pipeline(plan.destination(), plan.parsing(), UID_PREFIX)
+          .read(host.flink(), plan.inputs());
+      return host.run(
+              "Shardline ingest into " + plan.destination().location(),
+              plan.destination(),
+              plan.bytes(),
+              earlyStop != null ? earlyStop : listener.stopRequest())
+          .map(accumulators -> IngestResult.of(accumulators, plan.skipped()));
     }
+  }
+
+  /** Batch mode would ignore the state backend, and write every packet to disk. */
+  private static JobHost.Mode modeOf(IngestRequest request) {
+    return request.isStreaming() ? JobHost.Mode.STREAMING : JobHost.Mode.BOUNDED;
   }
 }

@@ -14,7 +14,6 @@ import io.shardline.metadata.Mark;
 import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.pipeline.Parsing;
-import io.shardline.pipeline.Pipeline;
 import io.shardline.row.Sample;
 import io.shardline.store.Store;
 import java.nio.file.Path;
@@ -25,20 +24,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.UUID;
-import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** All that is settled about a run before its job is submitted. Making one changes nothing. */
 record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) {
-  private static final String UID_PREFIX = "shardline-";
 
   /** Whatever can be known to be wrong is refused here, the cheapest checks first. */
   static IngestPlan of(IngestRequest request, InputFinder finder, IngestListener listener) {
     Store store = Store.at(request.store());
     Optional<Snapshot> snapshot = store.find();
     if (snapshot.isEmpty()) {
-      store.checkVacant();
+      store.folder().checkVacant();
     }
     Preflight preflight = new Preflight(request, snapshot.map(Snapshot::definition));
     Map<String, Mark> marks = snapshot.map(store::journal).orElse(Journal.EMPTY).marks();
@@ -49,7 +44,7 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
         new Destination(
             store.location(),
             preflight.basis(sample, listener),
-            UUID.randomUUID().toString(),
+            store.newWriterId(),
             request.isStreaming());
     inputs.forEach(input -> input.notes().forEach(listener::note));
     return new IngestPlan(inputs, destination, new Parsing(request.rules(), sample.isEmpty()));
@@ -69,15 +64,6 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
                 destination.basis(),
                 WriterStamp.once(destination.run()),
                 Delivery.ofAdvances(opening)));
-  }
-
-  JobClient submit(StreamExecutionEnvironment flink) {
-    try {
-      Pipeline.write(flink, inputs, destination, parsing, UID_PREFIX);
-      return flink.executeAsync("Shardline ingest into " + destination.location());
-    } catch (Exception e) {
-      throw JobFailures.ofSubmission(e);
-    }
   }
 
   List<String> skipped() {

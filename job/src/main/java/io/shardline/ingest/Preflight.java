@@ -54,13 +54,10 @@ final class Preflight {
     }
 
     List<Column> inferred = sample.inferColumns(declared, request.rules().textFields(keys));
-    if (existing.isPresent()) {
-      return Basis.adding(
-          existing.get(), existing.get().schema().lacking(declared.plus(inferred).columns()));
+    Basis basis = request.settings().basis(existing, UUID.randomUUID().toString(), inferred);
+    if (existing.isEmpty()) {
+      basis.definition().warnings().forEach(listener::note);
     }
-    Basis basis =
-        Basis.creating(request.settings().creation(UUID.randomUUID().toString(), inferred));
-    basis.definition().warnings().forEach(listener::note);
     return basis;
   }
 

@@ -18,6 +18,7 @@ import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.client.JobExecutionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,23 +28,27 @@ final class RunningJob {
 
   private final JobClient client;
   private final CompletableFuture<JobExecutionResult> result;
-  private final IngestPlan plan;
+  private final @Nullable Destination destination;
   private final IngestListener listener;
   private final OptionalLong bytes;
   private List<String> told = List.of();
 
-  RunningJob(JobClient client, IngestPlan plan, IngestListener listener) {
+  RunningJob(
+      JobClient client,
+      @Nullable Destination destination,
+      OptionalLong bytes,
+      IngestListener listener) {
     this.client = client;
     this.result = client.getJobExecutionResult();
-    this.plan = plan;
+    this.destination = destination;
     this.listener = listener;
-    this.bytes = plan.bytes();
+    this.bytes = bytes;
   }
 
   /** Waits for the end, and returns the accumulators. */
   Map<String, Object> await(CompletableFuture<?> stop, Scratch scratch)
       throws InterruptedException {
-    boolean streaming = plan.destination().streaming();
+    boolean streaming = destination != null && destination.streaming();
     try {
       CompletableFuture<?> endOrStop = CompletableFuture.anyOf(result, stop);
       while (!completesSoon(endOrStop) || !result.isDone()) {
@@ -63,9 +68,11 @@ final class RunningJob {
       ask(client::cancel);
       ask(() -> result);
       listener.note(
-          discardFiles(e)
-              ? "Stopped; nothing was committed."
-              : "Stopped; the same command again takes whatever was not committed.");
+          destination == null
+              ? "Stopped; the target may have a part of the rows."
+              : discardFiles(e)
+                  ? "Stopped; nothing was committed."
+                  : "Stopped; the same command again takes whatever was not committed.");
       throw e;
     } catch (ExecutionException e) {
       RuntimeException failure = JobFailures.of(e);
@@ -91,9 +98,10 @@ final class RunningJob {
 
   /** Files that stay behind do no harm, because no commit names them. */
   private boolean discardFiles(Exception failure) {
-    Destination destination = plan.destination();
+
     try {
-      return !destination.streaming()
+      return destination != null
+          && !destination.streaming()
           && hasSurelyEnded()
           && destination.store().discard(WriterStamp.once(destination.run()));
     } catch (UncheckedIOException e) {

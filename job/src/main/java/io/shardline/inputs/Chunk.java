@@ -31,6 +31,13 @@ public record Chunk(
     Mark end)
     implements Piece {
 
+  /** JSON lines that a job has made itself, and that so need no mark. */
+  public static Chunk ofJsonLines(String source, Text bytes, List<Frame> frames) {
+    Mark none = new Mark(FileMarks.ALWAYS_NEW, 0, 0);
+    return new Chunk(
+        source, null, Dialect.JSON_LINES, bytes, frames, bytes.length(), 0, none, none);
+  }
+
   /** The marks to commit with its rows. None passes an unterminated last line that is no record. */
   public List<Advance> advances(boolean lastFrameRejected) {
     if (reached.input().equals(FileMarks.ALWAYS_NEW)) {

@@ -2,10 +2,12 @@ package io.shardline.kafka;
 
 import io.shardline.failure.RefusedException;
 import java.io.Serializable;
+import java.net.URL;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -38,7 +40,7 @@ public record Topic(String servers, String name, Map<String, String> properties)
   static Topic parse(String url, Map<String, String> properties) {
     Matcher parts = URL.matcher(url);
     if (!parts.matches()) {
-      throw new RefusedException("A Kafka input is written kafka://HOST:PORT/TOPIC.");
+      throw new RefusedException("A Kafka topic is written kafka://HOST:PORT/TOPIC.");
     }
     FIXED.forEach(
         (key, value) -> {
@@ -51,11 +53,16 @@ public record Topic(String servers, String name, Map<String, String> properties)
   }
 
   Properties clientProperties() {
-    Properties all = new Properties();
-    all.setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000");
-    properties.forEach((key, value) -> all.setProperty(key, withOurClassNames(value)));
+    Properties all = producerProperties();
+    all.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000");
     all.putAll(FIXED);
-    all.setProperty(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG, servers);
+    return all;
+  }
+
+  Properties producerProperties() {
+    Properties all = new Properties();
+    properties.forEach((key, value) -> all.setProperty(key, withOurClassNames(value)));
+    all.setProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
     return all;
   }
 

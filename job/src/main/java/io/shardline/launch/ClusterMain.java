@@ -1,12 +1,13 @@
 package io.shardline.launch;
 
+import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.Ingest;
+import io.shardline.ingest.IngestListener;
+import io.shardline.ingest.IngestResult;
 import java.util.List;
-import java.util.Locale;
-import picocli.CommandLine;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The program that {@code flink run} starts. */
@@ -18,11 +19,11 @@ import picocli.CommandLine.Parameters;
       "%nExample:",
       "  flink run -d shardline-job.jar /data/spans kafka://broker:9092/spans --key trace_id"
     })
-public final class ClusterMain {
+public final class ClusterMain extends ClusterProgram {
   @Parameters(
       index = "0",
       paramLabel = "STORE",
-      description = "The store's folder, which all task managers must see.")
+      description = "The store: a folder that all task managers see, or s3://BUCKET/PREFIX.")
   String store;
 
   @Parameters(
@@ -33,36 +34,16 @@ public final class ClusterMain {
   List<String> inputs;
 
   @Mixin IngestOptions options;
-  @Mixin JobOptions job;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
 
   private ClusterMain() {}
 
-  /** Fails by throwing, because it may run inside a job manager, which an exit would end. */
   public static void main(String[] arguments) throws InterruptedException {
-    ClusterMain program = new ClusterMain();
-    CommandLine commandLine = Converters.configure(new CommandLine(program));
-    if (!CommandLine.printHelpIfRequested(commandLine.parseArgs(arguments))) {
-      program.submit();
-    }
+    new ClusterMain().run(arguments);
   }
 
-  private void submit() throws InterruptedException {
-    Ingest.submit(
-            options.request(store, inputs, job.flink()),
-            sentence -> System.err.println(sentence.replaceAll("\\p{Cc}", "?")))
-        .ifPresent(
-            result ->
-                System.out.printf(
-                    Locale.ROOT,
-                    "{\"rows\":%d,\"rejected\":%d,\"skipped\":%d}%n",
-                    result.rows(),
-                    result.rejected(),
-                    result.skipped()));
+  @Override
+  protected Optional<IngestResult> submit(FlinkOptions flink, IngestListener listener)
+      throws InterruptedException {
+    return Ingest.submit(options.request(store, inputs, flink), listener);
   }
 }

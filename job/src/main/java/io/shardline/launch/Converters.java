@@ -2,6 +2,7 @@ package io.shardline.launch;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.kafka.KafkaOptions;
+import io.shardline.metadata.SettingsRequest;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
 import io.shardline.row.Micros;
@@ -45,6 +46,15 @@ public final class Converters {
           text,
           "a duration such as 30d or 5min",
           given -> Duration.ofMillis(TimeUtils.parseDuration(given).toMillis()));
+    }
+  }
+
+  public static final class ToTimeToLive implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      return text.equalsIgnoreCase("none")
+          ? SettingsRequest.FOR_EVER
+          : new ToDuration().convert(text);
     }
   }
 

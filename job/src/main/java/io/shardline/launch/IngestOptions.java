@@ -5,11 +5,7 @@ import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.IngestRequest;
 import io.shardline.ingest.InputOptions;
 import io.shardline.kafka.KafkaOptions;
-import io.shardline.row.RowRules;
-import io.shardline.row.TimeRules;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,30 +26,7 @@ public final class IngestOptions {
       description = "The format of files (detected).")
   @Nullable Format format;
 
-  @Option(
-      names = "--time-field",
-      paramLabel = "F",
-      description = "The field with the time. A,B means A or else B; A+B joins the two.")
-  @Nullable String timeField;
-
-  @Option(
-      names = "--time-format",
-      paramLabel = "PATTERN",
-      description = "A java.time pattern, such as 'dd.MM.yyyy HH:mm:ss'.")
-  @Nullable String timeFormat;
-
-  @Option(
-      names = "--time-zone",
-      paramLabel = "ZONE",
-      converter = Converters.ToZone.class,
-      description = "For times without one (UTC).")
-  ZoneId timeZone = ZoneOffset.UTC;
-
-  @Option(
-      names = "--hash-key-field",
-      paramLabel = "F",
-      description = "The field with a row's explicit MD5 key, in hex.")
-  @Nullable String hashKeyField;
+  @Mixin RowOptions rows;
 
   @Option(names = "--again", description = "Take input anew that was taken before.")
   boolean again;
@@ -94,14 +67,12 @@ public final class IngestOptions {
   @Mixin SettingsOptions settings;
 
   public IngestRequest request(String store, List<String> inputs, FlinkOptions flink) {
-    TimeRules time =
-        new TimeRules(
-            timeField == null ? List.of() : TimeRules.parseFields(timeField), timeFormat, timeZone);
+
     return new IngestRequest(
         store,
         inputs,
         settings.request(),
-        new RowRules(time, hashKeyField),
+        rows.rules(),
         new InputOptions(
             format, again, follow, new KafkaOptions(from, until, kafkaProperties, acceptGap)),
         checkpointInterval == null

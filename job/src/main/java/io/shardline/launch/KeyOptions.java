@@ -1,8 +1,6 @@
 package io.shardline.launch;
 
 import io.shardline.metadata.PolicyRequest;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,8 +19,6 @@ public final class KeyOptions {
   @Nullable Integer groups;
 
   public PolicyRequest request() {
-    return new PolicyRequest(
-        key == null ? List.of() : Arrays.stream(key.split(",", -1)).map(String::strip).toList(),
-        groups);
+    return PolicyRequest.parse(key, groups);
   }
 }

@@ -5,11 +5,13 @@ import io.shardline.flink.StoreSink;
 import io.shardline.flink.StreamTypes;
 import io.shardline.inputs.Input;
 import io.shardline.inputs.Piece;
+import io.shardline.metadata.Advance;
 import io.shardline.metadata.Definition;
 import io.shardline.row.Packet;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
@@ -17,21 +19,16 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * The topology of a job that writes a store, in the order in which data flows.
  *
  * <pre>
- * read ─► parse, route, pack ══ keyBy(shard) ══► meter ─► write ─► commit
+ * read ─► parse, route, pack ══ keyBy(shard) ══► meter ─► write ─► commit ─► upkeep
  *   │        ▲ broadcast   └───────── rejects and marks ─────────────┘
  *   └─► control
  * </pre>
+ *
+ * @param uidPrefix keeps the operator ids of two pipelines in one job apart
  */
-public final class Pipeline {
-  private Pipeline() {}
-
-  /** The prefix keeps the operator ids of two pipelines in one job apart. */
-  public static void write(
-      StreamExecutionEnvironment flink,
-      List<Input> inputs,
-      Destination destination,
-      Parsing parsing,
-      String uidPrefix) {
+public record Pipeline(Destination destination, Parsing parsing, String uidPrefix) {
+  /** Reads the inputs, and writes their records. */
+  public void read(StreamExecutionEnvironment flink, List<Input> inputs) {
     // Rows with hash keys keep their order only if one router sees the whole file or partition.
     boolean inOrder = parsing.rules().hashKeyField() != null;
     List<DataStream<Piece>> pieces = new ArrayList<>();
@@ -41,39 +38,75 @@ public final class Pipeline {
       pieces.add(input.distribute(source, inOrder));
       lifelines.add(lifelineOf(source));
     }
+    SingleOutputStreamOperator<Packet> routed = route(union(pieces), union(lifelines));
+    store(
+        meter(routed), routed, inputs.stream().flatMap(input -> input.opening().stream()).toList());
+  }
 
+  /**
+   * Writes the records of a stream, with a router for each of its partitions.
+   *
+   * @param batch whether Flink is in batch mode, whose {@code keyBy} would reorder a shard's
+   *     packets
+   */
+  public DataStreamSink<Void> write(
+      SingleOutputStreamOperator<Piece> pieces, List<Advance> opening, boolean batch) {
+    SingleOutputStreamOperator<Packet> routed =
+        asParallelAs(pieces, route(pieces, lifelineOf(pieces)));
+    return store(batch ? StoreSink.partitionByShard(routed) : meter(routed), routed, opening);
+  }
+
+  /**
+   * Gives an operator the parallelism of its input, so that rows pass straight from one to the
+   * other.
+   */
+  public static <T> SingleOutputStreamOperator<T> asParallelAs(
+      DataStream<?> input, SingleOutputStreamOperator<T> operator) {
+    operator
+        .getTransformation()
+        .setParallelism(
+            input.getParallelism(), input.getTransformation().isParallelismConfigured());
+    return operator;
+  }
+
+  private SingleOutputStreamOperator<Packet> route(
+      DataStream<Piece> pieces, DataStream<Piece> lifeline) {
     DataStream<Definition> definitions =
-        union(lifelines)
+        lifeline
             .transform("control", StreamTypes.DEFINITION, new ControlOperator(destination))
             .uid(uidPrefix + "control")
             .forceNonParallel()
             .startNewChain();
+    return pieces
+        .connect(definitions.broadcast())
+        .transform("route", StreamTypes.PACKET, new RouteOperator(destination, parsing))
+        .uid(uidPrefix + "route");
+  }
 
-    SingleOutputStreamOperator<Packet> routed =
-        union(pieces)
-            .connect(definitions.broadcast())
-            .transform("route", StreamTypes.PACKET, new RouteOperator(destination, parsing))
-            .uid(uidPrefix + "route");
-
-    DataStream<Packet> metered =
+  private DataStream<Packet> meter(DataStream<Packet> routed) {
+    return StoreSink.withinShardCount(
         StoreSink.keyByShard(routed)
             .transform("meter", StreamTypes.PACKET, new MeterOperator(destination))
-            .uid(uidPrefix + "meter")
-            .setMaxParallelism(StoreSink.MAX_PARALLELISM);
+            .uid(uidPrefix + "meter"));
+  }
 
+  private DataStreamSink<Void> store(
+      DataStream<Packet> byShard,
+      SingleOutputStreamOperator<Packet> routed,
+      List<Advance> opening) {
     StoreSink sink = new StoreSink(destination, uidPrefix);
-    sink.commit(
-        sink.write(metered).union(routed.getSideOutput(RouteOperator.REJECTS_AND_MARKS)),
-        inputs.stream().flatMap(input -> input.opening().stream()).toList());
+    return sink.commit(
+        sink.write(byShard).union(routed.getSideOutput(RouteOperator.REJECTS_AND_MARKS)), opening);
   }
 
   /** An empty stream. An operator that hangs on it lives exactly as long as the source. */
   private static DataStream<Piece> lifelineOf(SingleOutputStreamOperator<Piece> source) {
-    return source
-        .filter(piece -> false)
-        .name("lifeline")
-        .uid(source.getTransformation().getUid() + "-lifeline")
-        .setParallelism(source.getParallelism());
+    return asParallelAs(
+        source,
+        source
+            .filter(piece -> false)
+            .name("lifeline")
+            .uid(source.getTransformation().getUid() + "-lifeline"));
   }
 
   @SuppressWarnings("unchecked") // Flink's union takes generic varargs.

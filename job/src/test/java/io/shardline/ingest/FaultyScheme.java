@@ -1,4 +1,6 @@
 package io.shardline.ingest;
+import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
+import static java.nio.file.StandardOpenOption.READ;
 
 import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Local stores under names that make their storage fail, wherever in this JVM it is opened. */
@@ -88,6 +91,12 @@ public final class FaultyScheme implements StorageScheme {
     public byte[] read(String path, long offset, int length) {
       pass(Step.READ, path);
       return storage.read(path, offset, length);
+    }
+
+    @Override
+    public OptionalLong size(String path) {
+      pass(Step.READ, path);
+      return storage.size(path);
     }
 
     @Override

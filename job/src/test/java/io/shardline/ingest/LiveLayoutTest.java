@@ -82,14 +82,12 @@ class LiveLayoutTest extends IngestFixture {
     Files.write(
         log,
         IntStream.range(0, total)
-                    .mapToObj(
-                        n ->
-                            "{\"k\":\""
-                                + (random.nextInt(10) < 3
-                                    ? "hot"
-                                    : "cold-" + random.nextInt(20_000))
-                                + "\"}")
-                .toList());
+            .mapToObj(
+                n ->
+                    "{\"k\":\""
+                        + (random.nextInt(10) < 3 ? "hot" : "cold-" + random.nextInt(20_000))
+                        + "\"}")
+            .toList());
     store()
         .create(
             new StoreRequest(

@@ -35,7 +35,7 @@ record StoredRow(
           all.add(
               new StoredRow(
                   file.lane(),
-                  file.commits().min(),
+                  rows.commit(),
                   rows.offset(),
                   rows.time(),
                   valuesOf(rows, schema),

@@ -15,12 +15,14 @@ import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.runtime.jobgraph.tasks.CheckpointCoordinatorConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 
 /**
- * The last two steps of a job that writes a store. The prefix keeps the operator ids of two sinks
+ * The last steps of a job that writes a store. The prefix keeps the operator ids of two sinks
  * apart.
  */
 public record StoreSink(Destination destination, String uidPrefix) {
@@ -35,6 +37,14 @@ public record StoreSink(Destination destination, String uidPrefix) {
                   + " shards and one more, within its slot's part of 35% of the heap, and within"
                   + " 512 MiB.");
 
+  public static final ConfigOption<Boolean> UPKEEP =
+      ConfigOptions.key("shardline.upkeep")
+          .booleanType()
+          .defaultValue(true)
+          .withDescription(
+              "Whether a streaming job compacts the store, expires rows and deletes the files that"
+                  + " are no longer needed.");
+
   /**
    * Refuses options under which a job could lose or double rows.
    *
@@ -43,6 +53,7 @@ public record StoreSink(Destination destination, String uidPrefix) {
   public static void check(ReadableConfig options, boolean streaming) {
     // Otherwise the writers would be the first to parse it, and fail a running job.
     options.getOptional(WRITE_BUFFER);
+    options.getOptional(UPKEEP);
     if (!streaming) {
       return;
     }
@@ -78,28 +89,52 @@ public record StoreSink(Destination destination, String uidPrefix) {
     return packets.keyBy(new ShardKeys(), Types.LONG);
   }
 
+  public static DataStream<Packet> partitionByShard(DataStream<Packet> packets) {
+    return packets.partitionCustom(
+        (Integer shard, int writers) -> shard % writers, packet -> packet.lane().shard());
+  }
+
+  /** For an operator that works by shard, of which more tasks than shards would be idle. */
+  public static <T> SingleOutputStreamOperator<T> withinShardCount(
+      SingleOutputStreamOperator<T> operator) {
+    if (operator.getParallelism() > MAX_PARALLELISM) {
+      operator.setParallelism(MAX_PARALLELISM);
+    }
+    return operator.setMaxParallelism(MAX_PARALLELISM);
+  }
+
   /** All packets of a shard must be in one partition of the stream. */
   public DataStream<Delivery> write(DataStream<Packet> packets) {
-    return packets
-        .transform("write", StreamTypes.DELIVERY, new WriteOperator(destination))
-        .uid(uidPrefix + "write")
-        .setMaxParallelism(MAX_PARALLELISM);
+    return withinShardCount(
+        packets
+            .transform("write", StreamTypes.DELIVERY, new WriteOperator(destination))
+            .uid(uidPrefix + "write"));
   }
 
   /** The opening puts the inputs' marks where the run begins to read. */
-  public void commit(DataStream<Delivery> deliveries, List<Advance> opening) {
+  public DataStreamSink<Void> commit(DataStream<Delivery> deliveries, List<Advance> opening) {
     OneInputStreamOperator<Delivery, Void> committer =
         destination.streaming()
             ? new StreamingCommitOperator(destination, opening)
             : new BoundedCommitOperator(destination, opening);
-    deliveries
-        .transform("commit", Types.VOID, committer)
-        .uid(uidPrefix + "commit")
-        .forceNonParallel()
-        .startNewChain()
+    DataStream<Void> committed =
+        deliveries
+            .transform("commit", Types.VOID, committer)
+            .uid(uidPrefix + "commit")
+            .forceNonParallel()
+            .startNewChain();
+    if (destination.streaming()
+        && committed.getExecutionEnvironment().getConfiguration().get(UPKEEP)) {
+      committed =
+          committed
+              .broadcast()
+              .transform("upkeep", Types.VOID, new UpkeepOperator(destination))
+              .uid(uidPrefix + "upkeep");
+    }
+    return committed
         .sinkTo(new DiscardingSink<>())
         .name("end")
         .uid(uidPrefix + "end")
-        .setParallelism(1);
+        .setParallelism(committed.getParallelism());
   }
 }

@@ -1,5 +1,9 @@
 package io.shardline.parquet;
 
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
+
 import io.shardline.parquet.ColumnPages.Chunk;
 import io.shardline.parquet.ColumnPages.Page;
 import io.shardline.row.Text;
@@ -71,7 +75,7 @@ final class ColumnCursor {
 
   private Dictionary dictionaryOf(Chunk chunk) throws IOException {
     if (dictionary == null || dictionaryOffset != chunk.dictionaryOffset()) {
-      PageLoader.Loaded loaded = loader.load(chunk.dictionaryOffset(), chunk.dictionaryLength());
+      PageLoader.Loaded loaded = loader.loadDictionary(chunk);
       DictionaryPageHeader header = loaded.header().getDictionary_page_header();
       Encoding encoding = encoding(header.getEncoding());
       dictionary =
@@ -99,7 +103,7 @@ final class ColumnCursor {
 
     OpenPage(Page page) throws IOException {
       this.page = page;
-      PageLoader.Loaded loaded = loader.load(page.offset(), page.length());
+      PageLoader.Loaded loaded = loader.load(pages, page);
       DataPageHeader header = loaded.header().getData_page_header();
       ByteBufferInputStream in =
           ByteBufferInputStream.wrap(ByteBuffer.wrap(loaded.content().array()));

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
@@ -72,8 +73,34 @@ final class ColumnPages {
   }
 
   Page holding(int row) {
-    int found = Arrays.binarySearch(firstRows, row);
-    return pages.get(found >= 0 ? found : -found - 2);
+    return pages.get(indexOf(row));
+  }
+
+  /** The bytes of a page and of the wanted ones that follow it directly, up to about a limit. */
+  int lengthOfRun(Page first, BitSet wanted, int limit) {
+    int length = first.length();
+    for (int next = indexOf(first.firstRow()) + 1; length < limit && next < pages.size(); next++) {
+      Page page = pages.get(next);
+      if (page.offset() != first.offset() + length
+          || wanted.get(page.firstRow(), page.endRow()).isEmpty()) {
+        break;
+      }
+      length += page.length();
+    }
+    return length;
+  }
+
+  /** Tells the offset and length of each page that has a wanted row, and of its dictionary. */
+  void forEachExtent(BitSet wanted, BiConsumer<Long, Integer> extents) {
+    long dictionary = -1;
+    for (int row = wanted.nextSetBit(0); row >= 0; row = wanted.nextSetBit(holding(row).endRow())) {
+      Page page = holding(row);
+      if (page.chunk().dictionaryLength() > 0 && page.chunk().dictionaryOffset() != dictionary) {
+        dictionary = page.chunk().dictionaryOffset();
+        extents.accept(dictionary, page.chunk().dictionaryLength());
+      }
+      extents.accept(page.offset(), page.length());
+    }
   }
 
   /** The rows of the pages that have values and pass the test. */
@@ -85,6 +112,11 @@ final class ColumnPages {
       }
     }
     return rows;
+  }
+
+  private int indexOf(int row) {
+    int found = Arrays.binarySearch(firstRows, row);
+    return found >= 0 ? found : -found - 2;
   }
 
   private void addPages(FileIndex index, ColumnChunk column, int firstRow, int endRow)

@@ -2,6 +2,7 @@ package io.shardline.parquet;
 
 import io.shardline.layout.Lane;
 import io.shardline.layout.Policy;
+import io.shardline.metadata.Contents;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.row.BusinessKey;
 import io.shardline.row.Row;
@@ -58,10 +59,15 @@ final class DataFileWriter implements Closeable {
     tracker.add(row, number);
   }
 
-  WrittenFile finish(String path, Lane lane, boolean hashKeyed) throws IOException {
+  Contents contents() {
+    return tracker.contents();
+  }
+
+  WrittenFile finish(String path, Lane lane, boolean hashKeyed, Map<String, String> footer)
+      throws IOException {
     rowGroup.writeTo(file);
     out.startIndex();
-    file.end(Map.of());
+    file.end(footer);
     return new WrittenFile(path, lane, hashKeyed, out.integrity(), tracker.contents());
   }
 

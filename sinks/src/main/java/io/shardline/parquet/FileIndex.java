@@ -1,18 +1,24 @@
 package io.shardline.parquet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.shardline.avro.Codecs;
+import io.shardline.metadata.Arrivals;
 import io.shardline.row.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
@@ -21,7 +27,10 @@ import org.apache.parquet.format.Util;
  * needed. Thread-safe.
  */
 final class FileIndex {
+  private static final String ARRIVALS_KEY = "shardline.arrivals";
+
   private final byte[] bytes;
+  private final List<KeyValue> properties;
   private final long start;
   private final List<RowGroup> rowGroups;
   private final Map<List<String>, Integer> positions = new HashMap<>();
@@ -33,12 +42,29 @@ final class FileIndex {
     this.start = start;
     int trailer = bytes.length - Integer.BYTES - "PAR1".length();
     int footerLength = Bytes.intAt(bytes, trailer);
-    this.rowGroups =
-        Util.readFileMetaData(new ByteArrayInputStream(bytes, trailer - footerLength, footerLength))
-            .getRow_groups();
+    FileMetaData footer =
+        Util.readFileMetaData(
+            new ByteArrayInputStream(bytes, trailer - footerLength, footerLength));
+    this.rowGroups = footer.getRow_groups();
+    this.properties = requireNonNullElse(footer.getKey_value_metadata(), List.of());
     for (ColumnChunk chunk : rowGroups.get(0).getColumns()) {
       positions.put(chunk.getMeta_data().getPath_in_schema(), positions.size());
     }
+  }
+
+  /** The properties for the footer of a file whose rows may be of several commits. */
+  static Map<String, String> footerWith(Arrivals arrivals) {
+    return Map.of(
+        ARRIVALS_KEY, Base64.getEncoder().encodeToString(Codecs.ARRIVALS.encode(arrivals)));
+  }
+
+  Arrivals arrivals() throws IOException {
+    for (KeyValue property : properties) {
+      if (property.getKey().equals(ARRIVALS_KEY)) {
+        return Codecs.ARRIVALS.decode(Base64.getDecoder().decode(property.getValue()));
+      }
+    }
+    throw new IOException("The footer lacks " + ARRIVALS_KEY);
   }
 
   /** About the memory that this takes once all of it is parsed. */

@@ -2,16 +2,21 @@ package io.shardline.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardline.metadata.Arrivals;
 import io.shardline.metadata.DataFile;
 import io.shardline.row.FieldNames;
 import io.shardline.row.Schema;
 import io.shardline.row.Spelling;
 import io.shardline.row.Text;
+import io.shardline.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +34,7 @@ public final class FileRows implements AutoCloseable {
   private final IdentityHashMap<ColumnDescriptor, ColumnCursor> ownColumns =
       new IdentityHashMap<>();
   private int row = -1;
+  private @Nullable Arrivals arrivals;
   private @Nullable Map<String, String> storedExtra;
 
   FileRows(DataFile file, Schema schema, FileIndex index, PageLoader loader) {
@@ -56,6 +62,24 @@ public final class FileRows implements AutoCloseable {
     return !absentColumns.get(column);
   }
 
+  /** Says which rows may be moved to, so that their pages can be fetched together. */
+  public void expect(BitSet rows) {
+    loader.expect(rows);
+  }
+
+  /** Which commit brought each of the file's rows. */
+  public Arrivals arrivals() {
+    if (arrivals == null) {
+      try {
+        arrivals =
+            file.commits().min() == file.commits().max() ? Arrivals.of(file) : index.arrivals();
+      } catch (IOException e) {
+        throw loader.failure(e);
+      }
+    }
+    return arrivals;
+  }
+
   public void moveTo(int position) {
     if (position <= row) {
       throw new IllegalArgumentException("Row " + position + " is not after row " + row);
@@ -71,6 +95,11 @@ public final class FileRows implements AutoCloseable {
   /** The row's place in its shard's arrival order. */
   public long offset() {
     return file.offsetBase() + (Long) requireNonNull(own(ParquetSchema.ROW_NUMBER).value(row));
+  }
+
+  /** The commit that brought the row. */
+  public long commit() {
+    return arrivals().at(offset()).commit();
   }
 
   /** A {@link Text}, {@link Long}, {@link Double} or {@link Boolean}. */
@@ -107,6 +136,22 @@ public final class FileRows implements AutoCloseable {
   @Override
   public void close() {
     loader.close();
+  }
+
+  List<Storage.Range> wantedRanges() {
+    List<ColumnDescriptor> stored =
+        new ArrayList<>(List.of(ParquetSchema.TIME, ParquetSchema.ROW_NUMBER));
+    IntStream.range(0, schema.size())
+        .filter(this::hasColumn)
+        .forEach(column -> stored.add(descriptor(column)));
+    if (!file.contents().extraFields().isEmpty()) {
+      stored.addAll(List.of(ParquetSchema.EXTRA_NAMES, ParquetSchema.EXTRA_VALUES));
+    }
+    return loader.wantedRanges(stored.stream().map(index::pages).toList());
+  }
+
+  void hold(long offset, byte[] bytes) {
+    loader.hold(offset, bytes);
   }
 
   /** The name under which this row kept the value of a column that came later. */

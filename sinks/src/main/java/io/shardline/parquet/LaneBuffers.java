@@ -11,10 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +32,7 @@ public final class LaneBuffers implements AutoCloseable {
   private final long budget;
   private final Consumer<WrittenFile> out;
   private final Map<Bin, LaneRun> runs = new HashMap<>();
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(task -> new Thread(task, "shardline-file-writer"));
+  private final WorkerThread thread = new WorkerThread("shardline-file-writer");
   private final Slabs slabs = new Slabs();
   private @Nullable Writing writing;
   private long bufferedMemory;
@@ -85,18 +81,7 @@ public final class LaneBuffers implements AutoCloseable {
   @Override
   public void close() {
     runs.clear();
-    thread.shutdownNow();
-    boolean interrupted = false;
-    while (!thread.isTerminated()) {
-      try {
-        thread.awaitTermination(1, TimeUnit.MINUTES);
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    thread.interruptAndAwaitEnd();
   }
 
   private void startWriting() {

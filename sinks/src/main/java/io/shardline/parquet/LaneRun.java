@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** The rows of one lane that will become one file. */
 final class LaneRun {
@@ -80,7 +81,7 @@ final class LaneRun {
       for (RowOrder.KeyRows rowsOfKey : keys) {
         writeRows(rowsOfKey, sorted, writer);
       }
-      return writer.finish(path, bin.lane(), bin.placement() == Bin.Placement.HASH_KEY);
+      return writer.finish(path, bin.lane(), bin.placement() == Bin.Placement.HASH_KEY, Map.of());
     } catch (IOException e) {
       throw IoFailures.of("write", storage.locate(path), e);
     }

@@ -37,6 +37,12 @@ public final class PageSearch {
         .rowsOf(page -> page.bounds() == null || times.overlaps(numbers(page.bounds())));
   }
 
+  public BitSet mayBeNumberedFrom(long rowNumber) {
+    return index
+        .pages(ParquetSchema.ROW_NUMBER)
+        .rowsOf(page -> page.bounds() == null || numbers(page.bounds()).max() >= rowNumber);
+  }
+
   /** Speaks only of the column itself, not of values that went to {@code __extra__}. */
   public BitSet mayHoldText(Column column, NavigableSet<Text> values) {
     return search(column, values, bounds -> values.subSet(bounds.min(), true, bounds.max(), true));

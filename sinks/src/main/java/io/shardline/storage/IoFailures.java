@@ -8,6 +8,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Puts the JDK's I/O failures into a sentence; several of them give only a path as their message.
@@ -18,6 +20,12 @@ public final class IoFailures {
   public static UncheckedIOException of(String action, Object location, IOException cause) {
     return new UncheckedIOException(
         "Cannot " + action + " " + location + ": " + reason(cause) + ".", cause);
+  }
+
+  /** The file whose absence caused the failure, if that is what did. */
+  public static Optional<String> missingFile(Throwable failure) {
+    return Optional.ofNullable(ExceptionUtils.throwableOfType(failure, NoSuchFileException.class))
+        .map(NoSuchFileException::getFile);
   }
 
   private static String reason(IOException cause) {

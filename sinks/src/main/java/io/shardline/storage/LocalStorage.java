@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -104,6 +105,17 @@ final class LocalStorage implements Storage {
         }
       }
       return buffer.array();
+    } catch (IOException e) {
+      throw failure("read", path, e);
+    }
+  }
+
+  @Override
+  public OptionalLong size(String path) {
+    try {
+      return OptionalLong.of(Files.size(root.resolve(path)));
+    } catch (NoSuchFileException e) {
+      return OptionalLong.empty();
     } catch (IOException e) {
       throw failure("read", path, e);
     }

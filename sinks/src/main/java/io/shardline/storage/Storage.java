@@ -2,9 +2,11 @@ package io.shardline.storage;
 
 import io.shardline.failure.RefusedException;
 import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.ServiceLoader;
 
 /**
@@ -12,6 +14,9 @@ import java.util.ServiceLoader;
  * and fail with {@link UncheckedIOException}.
  */
 public interface Storage {
+  /** So many bytes of a file. */
+  record Range(String path, long offset, int length) {}
+
   static Storage at(String location) {
     if (location.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
       for (StorageScheme scheme :
@@ -21,7 +26,9 @@ public interface Storage {
         }
       }
       throw new RefusedException(
-          location + " is not a local folder, and a store can only be in one.");
+          location
+              + " is neither a local folder nor s3://BUCKET/PREFIX, and a store can only be in"
+              + " those.");
     }
     if (location.isEmpty()) {
       throw new RefusedException("The name of the store is empty.");
@@ -46,12 +53,38 @@ public interface Storage {
 
   Optional<byte[]> read(String path);
 
-  /** Exactly that range; fails if the file is missing or shorter. */
+  /**
+   * Exactly that range. Fails if the file is shorter, or with a {@link NoSuchFileException} as the
+   * cause if it is missing.
+   */
   byte[] read(String path, long offset, int length);
 
-  /** The names directly in a folder; none if there is no such folder. */
+  /** The ranges, which a remote storage fetches at the same time. */
+  default List<byte[]> read(List<Range> ranges) {
+    return ranges.stream()
+        .map(range -> read(range.path(), range.offset(), range.length()))
+        .toList();
+  }
+
+  OptionalLong size(String path);
+
+  /** The names directly in a folder, in order; none if there is no such folder. */
   List<String> list(String folder);
+
+  /** Those of the names that sort after this one. */
+  default List<String> listAfter(String folder, String name) {
+    return list(folder).stream().filter(other -> other.compareTo(name) > 0).toList();
+  }
 
   /** Deletes a file, or a folder if it is empty. One that is not there is no failure. */
   void delete(String path);
+
+  default void delete(List<String> paths) {
+    paths.forEach(this::delete);
+  }
+
+  /** Whether each call is a round trip, so that few large requests beat many small ones. */
+  default boolean isRemote() {
+    return false;
+  }
 }

@@ -5,6 +5,7 @@ import io.shardline.failure.DamagedStoreException;
 import io.shardline.failure.RefusedException;
 import io.shardline.storage.Storage;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 
 /** Reads and writes the Avro files of a store, and names the one that is damaged. */
@@ -36,6 +37,7 @@ final class AvroFiles {
   }
 
   DamagedStoreException missing(String path) {
-    return new DamagedStoreException(storage.locate(path), "is missing");
+    return new DamagedStoreException(
+        storage.locate(path), "is missing", new NoSuchFileException(storage.locate(path)));
   }
 }

@@ -2,11 +2,13 @@ package io.shardline.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.shardline.avro.Codec;
 import io.shardline.avro.Codecs;
 import io.shardline.failure.DamagedStoreException;
 import io.shardline.failure.UnknownOutcomeException;
 import io.shardline.metadata.Commit;
 import io.shardline.metadata.Event;
+import io.shardline.metadata.Journal;
 import io.shardline.metadata.Snapshot;
 import io.shardline.storage.Storage;
 import java.io.UncheckedIOException;
@@ -20,14 +22,14 @@ import org.slf4j.LoggerFactory;
 /**
  * The numbered commits of a store. A commit is one create-if-absent of the next number.
  *
- * <p>Commits up to the floor may have been deleted, and a slow writer may then create one of those
+ * <p>Commits below the floor may have been deleted, and a slow writer may then create one of those
  * numbers again. So a writer checks the floor after it creates, and a reader after it reaches the
- * end.
+ * end. The newest commit is never deleted.
  */
 final class CommitLog {
   static final int SNAPSHOT_INTERVAL = 32;
 
-  private static final long NONE = -1;
+  private static final long NONE = StorePaths.NO_NUMBER;
   private static final Logger LOG = LoggerFactory.getLogger(CommitLog.class);
 
   private final Storage storage;
@@ -44,16 +46,19 @@ final class CommitLog {
   /** The store as of its last commit, or nothing if it has none. */
   synchronized Optional<Snapshot> latest() {
     Snapshot start = known;
-    if (start == null || start.tail().commits() > SNAPSHOT_INTERVAL) {
+    if (start != null && storage.isRemote() && !listsCommitAfter(start.commit())) {
+      return Optional.of(start);
+    }
+    if (start == null || start.tail().commits() >= SNAPSHOT_INTERVAL) {
       long hint = latestSnapshot();
-      if (hint > (start == null ? NONE : start.commit() - start.tail().commits())) {
+      if (hint > baseOf(start)) {
         // A snapshot that has been trimmed away shows in the floor, below.
-        start = files.find(StorePaths.snapshot(hint), Codecs.SNAPSHOT).orElse(start);
+        start = snapshotAt(hint).orElse(start);
       }
     }
     Snapshot end = replay(start);
-    for (long floor = floor(); floor > numberOf(start); floor = floor()) {
-      start = files.read(StorePaths.snapshot(floor), Codecs.SNAPSHOT);
+    for (long floor = floor(); floor > baseOf(start); floor = floor()) {
+      start = unlessTrimmed(floor, StorePaths.snapshot(floor), Codecs.SNAPSHOT).orElse(start);
       end = replay(start);
     }
     if (known == null) {
@@ -63,26 +68,72 @@ final class CommitLog {
     return Optional.ofNullable(end);
   }
 
-  /** Makes the commit that follows its parent. False means that another writer did first. */
-  boolean append(Snapshot parent, Commit commit) {
-    Snapshot next = parent.apply(commit);
-    if (!create(
-        StorePaths.commit(commit.number()), Codecs.COMMIT.encode(commit), commit.number())) {
-      return false;
-    }
-    remember(
-        commit.number() > 0 && commit.number() % SNAPSHOT_INTERVAL == 0
-            ? writeSnapshot(next)
-            : next);
-    return true;
+  /** Has the log read anew. */
+  synchronized void forget() {
+    known = null;
   }
 
-  private boolean create(String path, byte[] content, long number) {
+  /** Makes the commit that follows its parent. False means that the parent was not the last. */
+  boolean append(Snapshot parent, Commit commit) {
+    Snapshot next = parent.apply(commit);
+    String path = StorePaths.commit(commit.number());
+    if (commit.number() > 0 && storage.size(StorePaths.commit(parent.commit())).isEmpty()) {
+      return refuseLostParent(parent);
+    }
+    long floor;
     try {
-      return createOrReadBack(path, content) && number > floor();
+      if (!createOrReadBack(path, Codecs.COMMIT.encode(commit))) {
+        return false;
+      }
+      floor = floor();
+      if (commit.number() <= floor) {
+        return wasTrimmed(commit);
+      }
     } catch (UncheckedIOException e) {
       throw new UnknownOutcomeException(storage.locate(path), e);
     }
+    boolean due = commit.number() > 0 && commit.number() % SNAPSHOT_INTERVAL == 0;
+    remember(due && floor <= next.base() ? writeSnapshot(next) : next);
+    return true;
+  }
+
+  /** Nothing if it lies below the floor and has gone. */
+  Optional<Commit> untrimmed(long number) {
+    return unlessTrimmed(number, StorePaths.commit(number), Codecs.COMMIT);
+  }
+
+  Optional<Snapshot> snapshotAt(long number) {
+    return files.find(StorePaths.snapshot(number), Codecs.SNAPSHOT);
+  }
+
+  long floor() {
+    return storage.list(StorePaths.FLOORS).stream()
+        .mapToLong(StorePaths::numberOf)
+        .max()
+        .orElse(NONE);
+  }
+
+  /** Applies a commit that was read from the log. */
+  Snapshot next(@Nullable Snapshot snapshot, Commit commit) {
+    String location = storage.locate(StorePaths.commit(numberOf(snapshot) + 1));
+    if (commit.number() != numberOf(snapshot) + 1) {
+      throw new DamagedStoreException(location, "holds commit " + commit.number());
+    }
+    try {
+      return (snapshot != null ? snapshot : Snapshot.before((Event.Created) commit.events().get(0)))
+          .apply(commit);
+    } catch (IllegalArgumentException e) {
+      throw new DamagedStoreException(location, "does not fit the commits before it", e);
+    }
+  }
+
+  /** The log has been trimmed past the parent, or the store has been dropped. */
+  private boolean refuseLostParent(Snapshot parent) {
+    forget();
+    if (latest().filter(found -> found.commit() == parent.commit()).isPresent()) {
+      throw files.missing(StorePaths.commit(parent.commit()));
+    }
+    return false;
   }
 
   /** No two encodings are the same bytes, because each Avro container has a random marker. */
@@ -92,6 +143,19 @@ final class CommitLog {
     } catch (UncheckedIOException e) {
       return Arrays.equals(storage.read(path).orElseThrow(() -> e), content);
     }
+  }
+
+  /**
+   * Whether a commit at or below the floor counted before the floor passed it. One of a writer may
+   * be called lost either way, because the writer's sequence keeps it from being made twice.
+   */
+  private boolean wasTrimmed(Commit commit) {
+    forget();
+    return commit.writer() == null
+        && manifests
+            .journal(latest().orElseThrow())
+            .history()
+            .contains(new Journal.Entry(commit.number(), commit.time(), commit.events().get(0)));
   }
 
   private synchronized void remember(Snapshot snapshot) {
@@ -117,56 +181,58 @@ final class CommitLog {
   private @Nullable Snapshot replay(@Nullable Snapshot start) {
     Snapshot snapshot = start;
     while (true) {
-      String path = StorePaths.commit(numberOf(snapshot) + 1);
-      Optional<Commit> next = files.find(path, Codecs.COMMIT);
-      if (next.isEmpty()) {
+      Optional<Commit> commit =
+          files.find(StorePaths.commit(numberOf(snapshot) + 1), Codecs.COMMIT);
+      if (commit.isEmpty()) {
         return snapshot;
       }
-      Commit commit = next.get();
-      if (commit.number() != numberOf(snapshot) + 1) {
-        throw new DamagedStoreException(storage.locate(path), "holds commit " + commit.number());
-      }
-      snapshot =
-          (snapshot != null ? snapshot : Snapshot.before((Event.Created) commit.events().get(0)))
-              .apply(commit);
+      snapshot = next(snapshot, commit.get());
     }
+  }
+
+  private <T> Optional<T> unlessTrimmed(long number, String path, Codec<T> codec) {
+    Optional<T> found = files.find(path, codec);
+    if (found.isEmpty() && floor() <= number) {
+      throw files.missing(path);
+    }
+    return found;
   }
 
   /**
    * Lost commits must not pass for the end of the log. From the next snapshot on, the hint tells.
    */
   private void checkNoGapAfter(long last) {
-    String next = StorePaths.commit(last + 1);
     long lastProbed = Math.max(last + 2, (last / SNAPSHOT_INTERVAL + 1) * SNAPSHOT_INTERVAL);
     boolean goesOn =
-        latestSnapshot() > last
-            || LongStream.rangeClosed(last + 2, lastProbed)
-                .anyMatch(number -> storage.read(StorePaths.commit(number)).isPresent());
-    if (goesOn && storage.read(next).isEmpty() && floor() <= last) {
-      throw files.missing(next);
+        storage.isRemote()
+            ? listsCommitAfter(last + 1)
+            : latestSnapshot() > last
+                || LongStream.rangeClosed(last + 2, lastProbed)
+                    .anyMatch(number -> storage.size(StorePaths.commit(number)).isPresent());
+    if (goesOn) {
+      untrimmed(last + 1);
     }
+  }
+
+  /** One request, where reading the next commit and then the floor would be two. */
+  private boolean listsCommitAfter(long number) {
+    return storage.listAfter(StorePaths.LOG, StorePaths.commitName(number)).stream()
+        .anyMatch(name -> StorePaths.numberOf(name) > number);
   }
 
   /** Only a hint: it may be behind, and without it the whole log is read. */
   private long latestSnapshot() {
     return storage
         .read(StorePaths.LATEST_SNAPSHOT)
-        .map(bytes -> numberIn(new String(bytes, US_ASCII)))
+        .map(bytes -> StorePaths.numberOf(new String(bytes, US_ASCII)))
         .orElse(NONE);
-  }
-
-  private long floor() {
-    return storage.list(StorePaths.FLOORS).stream()
-        .mapToLong(CommitLog::numberIn)
-        .max()
-        .orElse(NONE);
-  }
-
-  private static long numberIn(String text) {
-    return text.matches("0*\\d{1,18}") ? Long.parseLong(text) : NONE;
   }
 
   private static long numberOf(@Nullable Snapshot snapshot) {
     return snapshot == null ? NONE : snapshot.commit();
+  }
+
+  private static long baseOf(@Nullable Snapshot snapshot) {
+    return snapshot == null ? NONE : snapshot.base();
   }
 }

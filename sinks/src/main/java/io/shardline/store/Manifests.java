@@ -8,6 +8,7 @@ import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Journal;
 import io.shardline.metadata.Manifest;
 import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.Tail;
 import io.shardline.storage.Storage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,18 +43,35 @@ final class Manifests {
     return journals.get(journal.path(), path -> files.read(path, Codecs.JOURNAL));
   }
 
+  /** All events, rejects and marks. */
+  Journal journal(Snapshot snapshot) {
+    return Journal.concat(
+        Stream.concat(
+                snapshot.journals().stream().map(this::load), Stream.of(snapshot.tail().journal()))
+            .toList());
+  }
+
   /** Writes the snapshot's tail out. */
   Snapshot fold(Snapshot snapshot) {
-    Map<Lane, List<Manifest>> byLane =
-        snapshot.manifests().stream()
-            .collect(
-                Collectors.groupingBy(
-                    Manifest::lane, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
-    snapshot.tail().files().stream()
+    Tail tail = snapshot.tail();
+    Map<Lane, List<DataFile>> removed =
+        tail.removed().values().stream().collect(Collectors.groupingBy(DataFile::lane));
+    Map<Lane, List<Manifest>> byLane = new LinkedHashMap<>();
+    List<DataFile> unlisted = new ArrayList<>();
+    for (Manifest manifest : snapshot.manifests()) {
+      if (removed.getOrDefault(manifest.lane(), List.of()).stream().anyMatch(manifest::mayList)
+          && !load(manifest).stream().allMatch(tail::keeps)) {
+        load(manifest).stream().filter(tail::keeps).forEach(unlisted::add);
+      } else {
+        byLane.computeIfAbsent(manifest.lane(), unused -> new ArrayList<>()).add(manifest);
+      }
+    }
+    unlisted.addAll(tail.files());
+    unlisted.stream()
         .collect(Collectors.groupingBy(DataFile::lane))
         .forEach(
             (lane, added) ->
-                addManifest(
+                addManifests(
                     byLane.computeIfAbsent(lane, unused -> new ArrayList<>()),
                     added,
                     snapshot.commit()));
@@ -64,14 +82,17 @@ final class Manifests {
     return snapshot.withoutTail(byLane.values().stream().flatMap(List::stream).toList(), stored);
   }
 
-  private void addManifest(List<Manifest> lane, List<DataFile> added, long commit) {
+  private void addManifests(List<Manifest> lane, List<DataFile> added, long commit) {
     List<DataFile> entries = new ArrayList<>();
     takeSmallLast(lane, Manifest::files, added.size())
         .forEach(manifest -> entries.addAll(load(manifest)));
     entries.addAll(added);
-    String path = StorePaths.newManifest(commit);
-    files.write(path, Codecs.MANIFEST, entries);
-    lane.add(Manifest.of(path, entries));
+    for (int start = 0; start < entries.size(); start += MAX_ENTRIES) {
+      List<DataFile> part = entries.subList(start, Math.min(entries.size(), start + MAX_ENTRIES));
+      String path = StorePaths.newManifest(commit);
+      files.write(path, Codecs.MANIFEST, part);
+      lane.add(Manifest.of(path, part));
+    }
   }
 
   private void addJournal(List<Journal.Stored> stored, Journal added, long commit) {

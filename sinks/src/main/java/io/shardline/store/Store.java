@@ -1,6 +1,7 @@
 package io.shardline.store;
 
 import io.shardline.avro.Codecs;
+import io.shardline.failure.DamagedStoreException;
 import io.shardline.failure.RefusedException;
 import io.shardline.layout.Resharding;
 import io.shardline.metadata.Append;
@@ -13,19 +14,26 @@ import io.shardline.metadata.Journal;
 import io.shardline.metadata.Manifest;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
+import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.Rewrite;
 import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.WriterIds;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.row.Micros;
 import io.shardline.storage.Storage;
+import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** A store, or the place for one. Thread-safe; any number of processes may use the same store. */
 public final class Store {
@@ -68,19 +76,19 @@ public final class Store {
                         + "; 'shardline ingest' or 'shardline create' makes one."));
   }
 
-  /** Refuses a folder that holds anything but what a killed first run may have left. */
-  public void checkVacant() {
-    Set<String> ours = Set.of(StorePaths.LOG, StorePaths.DATA, StorePaths.REJECTS);
-    if (storage.list("").stream().anyMatch(name -> !ours.contains(name) && !name.startsWith("."))) {
-      throw new RefusedException(
-          location() + " holds other files and is not a store; name an empty or a new folder.");
-    }
+  public StoreFolder folder() {
+    return new StoreFolder(storage);
+  }
+
+  /** A name for a writer that starts now. */
+  public String newWriterId() {
+    return WriterIds.of(now(), new SecureRandom().nextLong());
   }
 
   public Snapshot create(Event.Created creation) {
     Snapshot before = Snapshot.before(creation);
     if (find().isEmpty()) {
-      checkVacant();
+      folder().checkVacant();
       if (log.append(before, Commit.ofEvents(before, now(), List.of(creation)))) {
         return snapshot();
       }
@@ -115,13 +123,46 @@ public final class Store {
     commit(() -> parentFor(append.basis()), parent -> append.after(parent, marksOf(parent), now()));
   }
 
+  /**
+   * Commits, together, those of the rewrites whose files are all still live.
+   *
+   * @param holds whether the reason for them is still there
+   * @return those that were committed
+   */
+  public List<Rewrite> rewrite(
+      WriterStamp writer, List<Rewrite> rewrites, Predicate<Definition> holds) {
+    List<Rewrite> tried = new ArrayList<>();
+    commit(
+        this::snapshot,
+        parent -> {
+          if (Rewrite.NONE.after(parent, writer, now()).isEmpty()) {
+            return Optional.empty();
+          }
+          tried.clear();
+          rewrites.stream()
+              .filter(
+                  rewrite ->
+                      holds.test(parent.definition()) && removesOnlyLiveFiles(rewrite, parent))
+              .forEach(tried::add);
+          return tried.isEmpty()
+              ? Optional.empty()
+              : Rewrite.concat(tried).after(parent, writer, now());
+        });
+    return tried;
+  }
+
   /** Makes the commit that follows from the latest snapshot, deciding anew after each lost race. */
   Optional<Commit> commit(Supplier<Snapshot> latest, Function<Snapshot, Optional<Commit>> decide) {
+    Replanning replanning = new Replanning(this);
     while (true) {
       Snapshot parent = latest.get();
-      Optional<Commit> commit = decide.apply(parent);
-      if (commit.isEmpty() || log.append(parent, commit.get())) {
-        return commit;
+      try {
+        Optional<Commit> commit = decide.apply(parent);
+        if (commit.isEmpty() || log.append(parent, commit.get())) {
+          return commit;
+        }
+      } catch (DamagedStoreException e) {
+        replanning.throwUnlessWorthRetrying(e);
       }
     }
   }
@@ -132,28 +173,30 @@ public final class Store {
 
   /** The live files, by shard and then by offset. */
   public List<DataFile> files(Snapshot snapshot) {
-    return Stream.concat(
-            snapshot.manifests().stream().flatMap(manifest -> files(manifest).stream()),
-            snapshot.tail().files().stream())
+    return files(snapshot, shard -> true);
+  }
+
+  /** The live files of some shards, by shard and then by offset. */
+  public List<DataFile> files(Snapshot snapshot, IntPredicate shards) {
+    return snapshot
+        .files(manifest -> shards.test(manifest.lane().shard()), this::files)
+        .filter(file -> shards.test(file.lane().shard()))
         .sorted(DataFile.BY_SHARD_AND_OFFSET)
         .toList();
   }
 
   /** All events, rejects and marks. */
   public Journal journal(Snapshot snapshot) {
-    return Journal.concat(
-        Stream.concat(
-                snapshot.journals().stream().map(manifests::load),
-                Stream.of(snapshot.tail().journal()))
-            .toList());
+    return manifests.journal(snapshot);
   }
 
   /** Hands over the rejects, oldest first, with one file of them in memory at a time. */
   public void forEachReject(Snapshot snapshot, Consumer<Reject> action) {
-    AvroFiles files = new AvroFiles(storage);
-    journal(snapshot)
-        .rejects()
-        .forEach(file -> files.read(file.path(), Codecs.REJECTS).forEach(action));
+    journal(snapshot).rejects().forEach(file -> rejects(file).forEach(action));
+  }
+
+  public List<Reject> rejects(RejectFile file) {
+    return new AvroFiles(storage).read(file.path(), Codecs.REJECTS);
   }
 
   /**
@@ -170,18 +213,9 @@ public final class Store {
         .isPresent()) {
       return false;
     }
-    List<String> folders = new ArrayList<>(List.of(StorePaths.REJECTS));
-    storage.list(StorePaths.DATA).stream()
-        .filter(name -> name.startsWith("shard-"))
-        .forEach(name -> folders.add(StorePaths.DATA + "/" + name));
-    for (String folder : folders) {
-      storage.list(folder).stream()
-          .filter(name -> name.startsWith(StorePaths.prefixOf(writer.id(), writer.sequence())))
-          .forEach(name -> storage.delete(folder + "/" + name));
-    }
+    folder().deleteFilesOf(writer);
     if (snapshot.isEmpty()) {
-      folders.addAll(List.of(StorePaths.DATA, StorePaths.LOG, ""));
-      folders.forEach(storage::delete);
+      folder().deleteIfEmpty();
     }
     return true;
   }
@@ -195,6 +229,22 @@ public final class Store {
       }
       return Optional.ofNullable(mark);
     };
+  }
+
+  CommitLog log() {
+    return log;
+  }
+
+  public boolean removesOnlyLiveFiles(Rewrite rewrite, Snapshot snapshot) {
+    Set<String> live =
+        snapshot
+            .files(manifest -> rewrite.removed().stream().anyMatch(manifest::mayList), this::files)
+            .map(DataFile::path)
+            .collect(Collectors.toCollection(HashSet::new));
+    if (!rewrite.removedRejects().isEmpty()) {
+      journal(snapshot).rejects().forEach(file -> live.add(file.path()));
+    }
+    return rewrite.removedPaths().allMatch(live::contains);
   }
 
   private Snapshot parentFor(Basis basis) {

@@ -1,6 +1,12 @@
 package io.shardline.store;
 
+import io.shardline.storage.Storage;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where each file of a store is. */
 final class StorePaths {
@@ -8,18 +14,35 @@ final class StorePaths {
   static final String DATA = "data";
   static final String REJECTS = "rejects";
   static final String FLOORS = LOG + "/floor";
+  static final String SNAPSHOTS = LOG + "/snapshots";
+  static final String MANIFESTS = LOG + "/manifests";
+  static final String JOURNALS = LOG + "/journals";
   static final String LATEST_SNAPSHOT = LOG + "/latest-snapshot";
+  static final String TABLE = LOG + "/table.avro";
+
+  /** The number of a name that has none. */
+  static final long NO_NUMBER = -1;
 
   private static final int DIGITS = 20;
+  private static final Pattern NUMBERED = Pattern.compile("0*(\\d{1,18})(-[0-9a-f-]+)?(\\.avro)?");
+  private static final Pattern WRITTEN =
+      Pattern.compile(".*/([^/]+)-(\\d{1,18})-[0-9a-f]{16}\\.\\d+\\.(parquet|avro)");
+
+  /** Whose data or reject file it is, and the first of their commits that may name it. */
+  record Origin(String writer, long sequence) {}
 
   private StorePaths() {}
 
   static String commit(long number) {
-    return LOG + "/" + padded(number) + ".avro";
+    return LOG + "/" + commitName(number);
+  }
+
+  static String commitName(long number) {
+    return padded(number) + ".avro";
   }
 
   static String snapshot(long number) {
-    return LOG + "/snapshots/" + padded(number) + ".avro";
+    return SNAPSHOTS + "/" + commitName(number);
   }
 
   static String floor(long number) {
@@ -27,11 +50,17 @@ final class StorePaths {
   }
 
   static String newManifest(long commit) {
-    return LOG + "/manifests/" + commit + "-" + UUID.randomUUID() + ".avro";
+    return MANIFESTS + "/" + commit + "-" + UUID.randomUUID() + ".avro";
   }
 
   static String newJournal(long commit) {
-    return LOG + "/journals/" + commit + "-" + UUID.randomUUID() + ".avro";
+    return JOURNALS + "/" + commit + "-" + UUID.randomUUID() + ".avro";
+  }
+
+  /** The commit that a file of the log is named after. */
+  static long numberOf(String path) {
+    Matcher name = NUMBERED.matcher(path.substring(path.lastIndexOf('/') + 1));
+    return name.matches() ? Long.parseLong(name.group(1)) : NO_NUMBER;
   }
 
   static String shardFolder(int shard) {
@@ -41,6 +70,27 @@ final class StorePaths {
   /** How the names of all files of one data commit begin. */
   static String prefixOf(String writer, long sequence) {
     return writer + "-" + sequence + "-";
+  }
+
+  /** Nothing for a file that no writer has named. */
+  static Optional<Origin> originOf(String path) {
+    Matcher name = WRITTEN.matcher(path);
+    return name.matches()
+        ? Optional.of(new Origin(name.group(1), Long.parseLong(name.group(2))))
+        : Optional.empty();
+  }
+
+  /** The folders that writers have put files in. */
+  static List<String> writtenFolders(Storage storage) {
+    return Stream.concat(
+            Stream.of(REJECTS),
+            list(storage, DATA).stream().filter(path -> path.matches(DATA + "/shard-\\d+")))
+        .toList();
+  }
+
+  /** The paths of what is directly in a folder. */
+  static List<String> list(Storage storage, String folder) {
+    return storage.list(folder).stream().map(name -> folder + "/" + name).toList();
   }
 
   private static String padded(long number) {

@@ -12,12 +12,12 @@ import io.shardline.metadata.WriterMark;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.metadata.WriterState;
 import io.shardline.metadata.WriterState.Pending;
+import io.shardline.row.Micros;
 import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Commits the deliveries of a streaming job exactly once. A delivery is first kept in a checkpoint
@@ -87,7 +87,7 @@ public final class StreamWriter {
       committed = stamp;
       heardAt = store.now();
     }
-    if (store.now() - heardAt >= TimeUnit.MICROSECONDS.convert(WriterMark.RENEWAL)) {
+    if (store.now() - heardAt >= Micros.of(WriterMark.RENEWAL)) {
       store.commit(store::snapshot, parent -> Optional.of(committed.renewal(parent, store.now())));
       heardAt = store.now();
     }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** A real folder, for a test to override the one operation that it watches or breaks. */
 public class ForwardingStorage implements Storage {
@@ -47,6 +48,11 @@ public class ForwardingStorage implements Storage {
   @Override
   public byte[] read(String path, long offset, int length) {
     return real.read(path, offset, length);
+  }
+
+  @Override
+  public OptionalLong size(String path) {
+    return real.size(path);
   }
 
   @Override

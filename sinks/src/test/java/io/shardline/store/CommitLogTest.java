@@ -218,7 +218,7 @@ class CommitLogTest extends StoreFixture {
   private void trimTo(int floor) {
     Storage storage = open().storage();
     storage.createIfAbsent(StorePaths.floor(floor), new byte[0]);
-    IntStream.rangeClosed(0, floor).forEach(number -> storage.delete(StorePaths.commit(number)));
+    IntStream.range(0, floor).forEach(number -> storage.delete(StorePaths.commit(number)));
   }
 
   private void cut(String path) throws IOException {

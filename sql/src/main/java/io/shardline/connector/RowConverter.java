@@ -1,13 +1,14 @@
 package io.shardline.connector;
 
 import io.shardline.parquet.FileRows;
+import io.shardline.read.Match;
 import io.shardline.row.FieldNames;
-import io.shardline.row.Micros;
 import io.shardline.row.Schema;
 import io.shardline.row.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
@@ -15,39 +16,56 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
 import org.jspecify.annotations.Nullable;
 
-/** Makes Flink rows of the projected fields, and so reads no other column. */
+/** Makes Flink rows of the projected fields. */
 final class RowConverter {
-  private interface Getter {
-    @Nullable Object get(FileRows row);
-  }
+  /** How to get one field: from a file, of which it then reads no other column, or from a match. */
+  private record Field(
+      Function<FileRows, @Nullable Object> ofFile, Function<Match, @Nullable Object> ofMatch) {}
 
-  private final Getter[] getters;
+  private final Field[] fields;
 
-  RowConverter(Schema schema, List<String> fields) {
-    this.getters = fields.stream().map(field -> getter(schema, field)).toArray(Getter[]::new);
+  RowConverter(Schema schema, List<String> names) {
+    this.fields = names.stream().map(name -> field(schema, name)).toArray(Field[]::new);
   }
 
   RowData convert(FileRows row) {
-    GenericRowData converted = new GenericRowData(getters.length);
-    for (int field = 0; field < getters.length; field++) {
-      converted.setField(field, getters[field].get(row));
+    GenericRowData converted = new GenericRowData(fields.length);
+    for (int field = 0; field < fields.length; field++) {
+      converted.setField(field, fields[field].ofFile().apply(row));
     }
     return converted;
   }
 
-  private static Getter getter(Schema schema, String field) {
-    if (field.equals(FieldNames.TIME)) {
-      return row -> TimestampData.fromInstant(Micros.toInstant(row.time()));
-    } else if (field.equals(FieldNames.EXTRA)) {
-      return row -> map(row.extra());
+  RowData convert(Match match) {
+    GenericRowData converted = new GenericRowData(fields.length);
+    for (int field = 0; field < fields.length; field++) {
+      converted.setField(field, fields[field].ofMatch().apply(match));
     }
-    int column = schema.indexOf(field);
-    return row -> {
-      Object value = row.value(column);
-      return value instanceof Text text
-          ? StringData.fromBytes(text.array(), text.offset(), text.length())
-          : value;
-    };
+    return converted;
+  }
+
+  private static Field field(Schema schema, String name) {
+    if (name.equals(FieldNames.TIME)) {
+      return new Field(row -> timestamp(row.time()), match -> timestamp(match.time()));
+    } else if (name.equals(FieldNames.EXTRA)) {
+      return new Field(row -> map(row.extra()), match -> map(match.under(schema).extra()));
+    }
+    int column = schema.indexOf(name);
+    String storedName = schema.column(column).name();
+    return new Field(
+        row -> internal(row.value(column)), match -> internal(match.columns().get(storedName)));
+  }
+
+  private static TimestampData timestamp(long micros) {
+    return TimestampData.fromEpochMillis(
+        Math.floorDiv(micros, 1000), Math.floorMod(micros, 1000) * 1000);
+  }
+
+  private static @Nullable Object internal(@Nullable Object value) {
+    if (value instanceof Text text) {
+      return StringData.fromBytes(text.array(), text.offset(), text.length());
+    }
+    return value instanceof String text ? StringData.fromString(text) : value;
   }
 
   private static @Nullable GenericMapData map(Map<String, String> extra) {

@@ -2,15 +2,14 @@ package io.shardline.connector;
 
 import io.shardline.avro.Codecs;
 import io.shardline.flink.QueueSource;
+import io.shardline.flink.QueueSource.Opener;
+import io.shardline.flink.QueueSource.Reading;
 import io.shardline.metadata.ScanPosition;
 import io.shardline.parquet.DataFiles;
-import io.shardline.plan.Condition;
 import io.shardline.plan.ScanPlan;
 import io.shardline.read.FileScan;
 import io.shardline.read.RowFilter;
-import io.shardline.row.Schema;
 import io.shardline.storage.Storage;
-import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
@@ -22,22 +21,14 @@ import org.apache.flink.table.data.RowData;
 final class ScanSource extends QueueSource<RowData, ScanPosition> {
   private static final long serialVersionUID = 1L;
 
-  private final String location;
-  private final Schema schema;
-  private final Condition condition;
-  private final List<String> fields;
-  private final long limit;
+  private final Selection selection;
   private final Map<String, ScanPlan.Share> shares;
 
-  ScanSource(String location, ScanPlan plan, Condition condition, List<String> fields, long limit) {
+  ScanSource(Selection selection, ScanPlan plan) {
     super(
         () -> Codecs.SCAN_POSITIONS,
         plan.files().stream().map(file -> new ScanPosition(file, 0)).toList());
-    this.location = location;
-    this.schema = plan.snapshot().definition().schema();
-    this.condition = condition;
-    this.fields = List.copyOf(fields);
-    this.limit = limit;
+    this.selection = selection;
     this.shares =
         Map.of("groups", plan.groupShare(), "shards", plan.shardShare(), "files", plan.fileShare());
   }
@@ -57,9 +48,9 @@ final class ScanSource extends QueueSource<RowData, ScanPosition> {
   }
 
   private final class Reader implements Opener<RowData, ScanPosition> {
-    private final DataFiles files = new DataFiles(Storage.at(location));
-    private final RowFilter filter = RowFilter.of(condition, schema);
-    private final RowConverter converter = new RowConverter(schema, fields);
+    private final DataFiles files = new DataFiles(Storage.at(selection.location()));
+    private final RowFilter filter = RowFilter.of(selection.condition(), selection.schema());
+    private final RowConverter converter = selection.converter();
     private final Counter bytesRead;
     private long emitted;
 
@@ -69,14 +60,14 @@ final class ScanSource extends QueueSource<RowData, ScanPosition> {
 
     @Override
     public boolean hasEnough() {
-      return emitted >= limit;
+      return emitted >= selection.limit();
     }
 
     @Override
     public Reading<RowData, ScanPosition> open(ScanPosition start) {
       FileScan scan =
           new FileScan(
-              files.open(start.file(), schema, bytesRead::inc),
+              files.open(start.file(), selection.schema(), bytesRead::inc),
               filter,
               Math.toIntExact(start.nextRow()));
       return new Reading<>() {

@@ -1,39 +1,19 @@
 package io.shardline.connector;
 
-import io.shardline.metadata.Snapshot;
-import io.shardline.plan.ScanPlan;
+import io.shardline.failure.RefusedException;
 import io.shardline.store.Store;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
-import org.apache.flink.table.factories.FactoryUtil;
+import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /** Makes tables {@code WITH ('connector' = 'shardline', 'path' = '…')}. */
-public final class ShardlineTableFactory implements DynamicTableSourceFactory {
-  static final String IDENTIFIER = "shardline";
-  static final ConfigOption<String> PATH =
-      ConfigOptions.key("path")
-          .stringType()
-          .noDefaultValue()
-          .withDescription("The store's folder.");
-
-  private final Consumer<ScanPlan> planListener;
-
-  /** For Flink's discovery of factories. */
-  public ShardlineTableFactory() {
-    this(plan -> {});
-  }
-
-  /**
-   * The listener hears of each scan that a statement plans, because a connector can add nothing to
-   * Flink's own plan.
-   */
-  ShardlineTableFactory(Consumer<ScanPlan> planListener) {
-    this.planListener = planListener;
-  }
+public final class ShardlineTableFactory
+    implements DynamicTableSourceFactory, DynamicTableSinkFactory {
+  public static final String IDENTIFIER = "shardline";
 
   @Override
   public String factoryIdentifier() {
@@ -42,26 +22,29 @@ public final class ShardlineTableFactory implements DynamicTableSourceFactory {
 
   @Override
   public Set<ConfigOption<?>> requiredOptions() {
-    return Set.of(PATH);
+    return Set.of(TableOptions.PATH);
   }
 
   @Override
   public Set<ConfigOption<?>> optionalOptions() {
-    return Set.of();
+    return TableOptions.optional();
   }
 
   @Override
   public DynamicTableSource createDynamicTableSource(Context context) {
-    FactoryUtil.TableFactoryHelper options = FactoryUtil.createTableFactoryHelper(this, context);
-    options.validate();
-    Store store = Store.at(options.getOptions().get(PATH));
-    Snapshot snapshot = store.snapshot();
-    SqlTypes.checkDeclared(context.getPhysicalRowDataType(), snapshot.definition().schema());
-    return new StoreTableSource(
-        store,
-        snapshot,
-        context.getPhysicalRowDataType(),
-        context.getConfiguration(),
-        planListener);
+    return tableOf(context).source(plan -> {});
+  }
+
+  @Override
+  public DynamicTableSink createDynamicTableSink(Context context) {
+    return tableOf(context).sink();
+  }
+
+  private static StoreTable tableOf(Context context) {
+    String path = context.getCatalogTable().getOptions().get(TableOptions.PATH.key());
+    if (path == null) {
+      throw new RefusedException("A Shardline table names its store with the option 'path'.");
+    }
+    return new StoreTable(Store.at(path), context);
   }
 }

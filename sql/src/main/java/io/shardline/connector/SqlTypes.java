@@ -1,10 +1,15 @@
 package io.shardline.connector;
 
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
+
 import io.shardline.failure.RefusedException;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
 import io.shardline.row.FieldNames;
 import io.shardline.row.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +17,60 @@ import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
 
 /** The SQL types of a store's columns. */
-final class SqlTypes {
+public final class SqlTypes {
+  static final int TIME_PRECISION = 6;
+
+  private static final DataType TIME = DataTypes.TIMESTAMP_LTZ(TIME_PRECISION);
+  private static final DataType EXTRA = DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING());
+
   private SqlTypes() {}
 
-  static org.apache.flink.table.api.Schema tableSchema(Schema schema) {
+  /** A table with all that the store has. */
+  public static org.apache.flink.table.api.Schema tableSchema(Schema schema) {
     Map<String, DataType> types = typesOf(schema);
     return org.apache.flink.table.api.Schema.newBuilder()
         .fromFields(List.copyOf(types.keySet()), List.copyOf(types.values()))
         .build();
+  }
+
+  /** The columns that a store needs for a table. A type that no column can have is refused. */
+  public static List<Column> columnsOf(DataType row) {
+    List<Column> columns = new ArrayList<>();
+    for (DataTypes.Field field : DataType.getFields(row)) {
+      if (field.getName().equals(FieldNames.TIME) || field.getName().equals(FieldNames.EXTRA)) {
+        checkType(field, field.getName().equals(FieldNames.TIME) ? TIME : EXTRA);
+      } else {
+        columns.add(
+            Column.declared(
+                field.getName(),
+                Arrays.stream(ColumnType.values())
+                    .filter(type -> isOfType(field, typeOf(type)))
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            new RefusedException(
+                                "The column "
+                                    + field.getName()
+                                    + " is "
+                                    + field.getDataType()
+                                    + ", and a store's columns are STRING, BIGINT, DOUBLE or"
+                                    + " BOOLEAN, and may be null; its time is `"
+                                    + FieldNames.TIME
+                                    + "` "
+                                    + TIME
+                                    + "."))));
+      }
+    }
+    return columns;
+  }
+
+  public static DataType typeOf(ColumnType type) {
+    return switch (type) {
+      case STRING -> DataTypes.STRING();
+      case BIGINT -> DataTypes.BIGINT();
+      case DOUBLE -> DataTypes.DOUBLE();
+      case BOOLEAN -> DataTypes.BOOLEAN();
+    };
   }
 
   /** Refuses a table with a column that the store lacks, or has with another type. */
@@ -32,36 +83,35 @@ final class SqlTypes {
         throw new RefusedException(
             "The store has no column " + name + FieldNames.didYouMean(name, types.keySet()));
       }
-      DataType declared = (DataType) field.getDataType();
-      if (!(name.equals(FieldNames.TIME) ? declared.nullable() : declared)
-          .getLogicalType()
-          .equals(stored.getLogicalType())) {
-        throw new RefusedException(
-            "The column "
-                + name
-                + " is "
-                + stored
-                + " in the store, not "
-                + declared
-                + "; declare it so, and cast it in the query.");
-      }
+      checkType(field, stored);
     }
+  }
+
+  private static void checkType(DataTypes.Field field, DataType stored) {
+    if (!isOfType(field, stored)) {
+      throw new RefusedException(
+          "The column "
+              + field.getName()
+              + " is "
+              + stored
+              + " in the store, not "
+              + field.getDataType()
+              + "; declare it so, and cast it in the query.");
+    }
+  }
+
+  private static boolean isOfType(DataTypes.Field field, DataType type) {
+    DataType declared = field.getDataType();
+    return (field.getName().equals(FieldNames.TIME) ? declared.nullable() : declared)
+        .getLogicalType()
+        .equals(type.getLogicalType());
   }
 
   private static Map<String, DataType> typesOf(Schema schema) {
     Map<String, DataType> types = new LinkedHashMap<>();
-    types.put(FieldNames.TIME, DataTypes.TIMESTAMP_LTZ(6));
+    types.put(FieldNames.TIME, TIME);
     schema.inDisplayOrder().forEach(column -> types.put(column.name(), typeOf(column.type())));
-    types.put(FieldNames.EXTRA, DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()));
+    types.put(FieldNames.EXTRA, EXTRA);
     return types;
-  }
-
-  private static DataType typeOf(ColumnType type) {
-    return switch (type) {
-      case STRING -> DataTypes.STRING();
-      case BIGINT -> DataTypes.BIGINT();
-      case DOUBLE -> DataTypes.DOUBLE();
-      case BOOLEAN -> DataTypes.BOOLEAN();
-    };
   }
 }

@@ -5,59 +5,60 @@ import io.shardline.plan.Condition;
 import io.shardline.plan.Planner;
 import io.shardline.plan.ScanPlan;
 import io.shardline.read.Lookup;
+import io.shardline.read.ReadStart;
 import io.shardline.store.Store;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.runtime.topology.Result;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.DataStreamSource;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
 import org.apache.flink.table.connector.source.DataStreamScanProvider;
 import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.LookupTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.connector.source.abilities.SupportsFilterPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.lookup.LookupFunctionProvider;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One snapshot of a store as a bounded table. */
+/** A store as a table to scan, to follow, or to look keys up in. */
 final class StoreTableSource
     implements ScanTableSource,
+        LookupTableSource,
         SupportsFilterPushDown,
         SupportsProjectionPushDown,
         SupportsLimitPushDown {
   private static final Logger LOG = LoggerFactory.getLogger(StoreTableSource.class);
 
-  private final Store store;
+  private final StoreTable table;
   private final Snapshot snapshot;
-  private final ReadableConfig session;
   private final Consumer<ScanPlan> planListener;
   private DataType rowType;
-  private Condition condition = Condition.always();
+  private Condition condition;
   private long limit = Lookup.NO_LIMIT;
 
   StoreTableSource(
-      Store store,
-      Snapshot snapshot,
-      DataType rowType,
-      ReadableConfig session,
-      Consumer<ScanPlan> planListener) {
-    this.store = store;
+      StoreTable table, Snapshot snapshot, Condition condition, Consumer<ScanPlan> planListener) {
+    this.table = table;
     this.snapshot = snapshot;
-    this.rowType = rowType;
-    this.session = session;
+    this.condition = condition;
     this.planListener = planListener;
+    this.rowType = table.rowType();
   }
 
   /** Every filter also remains with Flink, so pruning only ever has to keep enough. */
@@ -93,28 +94,42 @@ final class StoreTableSource
 
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-    // Flink asks for a provider while it still optimises; it asks that for a stream only when all
-    // is pushed down.
+    boolean follows = !table.inBatchMode() && table.options().get(TableOptions.SCAN_FOLLOW);
+    // Flink asks for a provider while it still optimises, and for its stream only when all is
+    // pushed down.
     return new DataStreamScanProvider() {
       @Override
       public DataStream<RowData> produceDataStream(
           ProviderContext provider, StreamExecutionEnvironment flink) {
-        DataStreamSource<RowData> rows = scan(flink, context.createTypeInformation(rowType));
-        provider.generateUid("scan").ifPresent(rows::uid);
+        TypeInformation<RowData> type = context.createTypeInformation(rowType);
+        SingleOutputStreamOperator<RowData> rows =
+            follows ? follow(flink, type) : scan(flink, type);
+        provider.generateUid(follows ? "follow" : "scan").ifPresent(rows::uid);
         return rows;
       }
 
       @Override
       public boolean isBounded() {
-        return true;
+        return !follows;
       }
     };
   }
 
   @Override
+  public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
+    int[] keys = Arrays.stream(context.getKeys()).mapToInt(path -> path[0]).toArray();
+    return LookupFunctionProvider.of(
+        new StoreLookupFunction(
+            selection(condition),
+            (RowType) rowType.getLogicalType(),
+            keys,
+            table.options().get(TableOptions.LOOKUP_REFRESH)));
+  }
+
+  @Override
   public DynamicTableSource copy() {
-    StoreTableSource copy = new StoreTableSource(store, snapshot, rowType, session, planListener);
-    copy.condition = condition;
+    StoreTableSource copy = new StoreTableSource(table, snapshot, condition, planListener);
+    copy.rowType = rowType;
     copy.limit = limit;
     return copy;
   }
@@ -124,23 +139,49 @@ final class StoreTableSource
     return "Shardline";
   }
 
+  private SingleOutputStreamOperator<RowData> scan(
+      StreamExecutionEnvironment flink, TypeInformation<RowData> type) {
+    Store store = table.store();
+    ReadStart start = table.options().start();
+    Condition wanted =
+        start.equals(ReadStart.BEGIN)
+            ? condition
+            : Condition.and(List.of(condition, new Condition.Unread(start.in(store, null))));
+    ScanPlan plan = Planner.plan(snapshot, wanted, store::files);
+    LOG.info("Scanning {}: {}", store.location(), plan.summary());
+    planListener.accept(plan);
+    return flink
+        .fromSource(
+            new ScanSource(selection(wanted), plan),
+            WatermarkStrategy.noWatermarks(),
+            asSummaryString(),
+            type)
+        .setParallelism(Math.max(1, Math.min(plan.files().size(), flink.getParallelism())));
+  }
+
+  /** One reader, because the order across a split or a merge is one of the whole store. */
+  private SingleOutputStreamOperator<RowData> follow(
+      StreamExecutionEnvironment flink, TypeInformation<RowData> type) {
+    FollowSource source =
+        new FollowSource(selection(condition), table.options().start().in(table.store(), null));
+    return flink
+        .fromSource(source, WatermarkStrategy.noWatermarks(), asSummaryString(), type)
+        .setParallelism(1);
+  }
+
+  private Selection selection(Condition wanted) {
+    return new Selection(
+        table.store().location(),
+        snapshot.definition().schema(),
+        wanted,
+        DataType.getFieldNames(rowType),
+        limit);
+  }
+
   private ZoneId sessionZone() {
-    String zone = session.get(TableConfigOptions.LOCAL_TIME_ZONE);
+    String zone = table.session().get(TableConfigOptions.LOCAL_TIME_ZONE);
     return zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
         ? ZoneId.systemDefault()
         : ZoneId.of(zone);
-  }
-
-  private DataStreamSource<RowData> scan(
-      StreamExecutionEnvironment flink, TypeInformation<RowData> type) {
-    ScanPlan plan = Planner.plan(snapshot, condition, store::files);
-    LOG.info("Scanning {}: {}", store.location(), plan.summary());
-    planListener.accept(plan);
-    ScanSource source =
-        new ScanSource(store.location(), plan, condition, DataType.getFieldNames(rowType), limit);
-    int readers = Math.max(1, Math.min(plan.files().size(), flink.getParallelism()));
-    return flink
-        .fromSource(source, WatermarkStrategy.noWatermarks(), asSummaryString(), type)
-        .setParallelism(readers);
   }
 }

@@ -1,5 +1,7 @@
 package io.shardline.plan;
 
+import io.shardline.failure.RefusedException;
+import io.shardline.metadata.Cursor;
 import io.shardline.metadata.Span;
 import io.shardline.row.Micros;
 import java.io.Serializable;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a query asks of a row, as far as pruning can use it. It has no negation, so keeping too much
@@ -45,6 +48,12 @@ public sealed interface Condition extends Serializable {
   /** {@code __time__} is in the span. */
   record During(Span times) implements Condition {}
 
+  /** The row lies at the cursor or after it. */
+  record Unread(Cursor cursor) implements Condition {}
+
+  /** The row came with this commit or a later one. */
+  record CommittedFrom(long commit) implements Condition {}
+
   /** Something else about these fields, which only the query's engine can decide. */
   record Opaque(Set<String> fields) implements Condition {
     public Opaque {
@@ -68,6 +77,19 @@ public sealed interface Condition extends Serializable {
   /** Before this time. */
   static Condition until(Instant time) {
     return new During(new Span(Long.MIN_VALUE, Micros.ceiling(time) - 1));
+  }
+
+  /** From one time on, and before another. Either may be left open. */
+  static Condition between(@Nullable Instant since, @Nullable Instant until) {
+    if (since != null && until != null && since.isAfter(until)) {
+      throw new RefusedException(
+          "--since " + since + " is after --until " + until + "; swap them.");
+    }
+    return and(
+        Stream.concat(
+                Stream.ofNullable(since).map(Condition::since),
+                Stream.ofNullable(until).map(Condition::until))
+            .toList());
   }
 
   static Condition and(List<Condition> parts) {

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * row.
  */
 final class EpochPruner {
+  /** What both a manifest and a file say about their rows. */
+  private record Bounds(Lane lane, Span times, Span offsets, Span commits) {}
+
   private final Schema schema;
   private final Condition condition;
   private final KeyAnalysis analysis;
@@ -56,13 +59,19 @@ final class EpochPruner {
 
   boolean mayMatch(Manifest manifest) {
     return mayHaveKey(manifest.lane(), manifest.hashes(), key -> true)
-        && mayHold(condition, manifest.times(), in -> true);
+        && mayHold(
+            condition,
+            new Bounds(manifest.lane(), manifest.times(), manifest.offsets(), manifest.commits()),
+            in -> true);
   }
 
   boolean mayMatch(DataFile file) {
     Contents contents = file.contents();
     return mayHaveKey(file.lane(), contents.hashes(), key -> isWithin(contents.keys(), key))
-        && mayHold(condition, contents.times(), in -> mayHaveValue(contents, in));
+        && mayHold(
+            condition,
+            new Bounds(file.lane(), contents.times(), file.offsets(), file.commits()),
+            in -> mayHaveValue(contents, in));
   }
 
   /**
@@ -94,13 +103,17 @@ final class EpochPruner {
   }
 
   private static boolean mayHold(
-      Condition condition, Span times, Predicate<Condition.In> mayHaveValue) {
+      Condition condition, Bounds bounds, Predicate<Condition.In> mayHaveValue) {
     if (condition instanceof Condition.And and) {
-      return and.parts().stream().allMatch(part -> mayHold(part, times, mayHaveValue));
+      return and.parts().stream().allMatch(part -> mayHold(part, bounds, mayHaveValue));
     } else if (condition instanceof Condition.Or or) {
-      return or.parts().stream().anyMatch(part -> mayHold(part, times, mayHaveValue));
+      return or.parts().stream().anyMatch(part -> mayHold(part, bounds, mayHaveValue));
     } else if (condition instanceof Condition.During during) {
-      return during.times().overlaps(times);
+      return during.times().overlaps(bounds.times());
+    } else if (condition instanceof Condition.Unread unread) {
+      return unread.cursor().isBeforeAny(bounds.lane().shard(), bounds.offsets());
+    } else if (condition instanceof Condition.CommittedFrom from) {
+      return bounds.commits().max() >= from.commit();
     }
     return !(condition instanceof Condition.In in) || mayHaveValue.test(in);
   }

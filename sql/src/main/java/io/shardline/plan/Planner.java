@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Chooses the files to open. It may keep too much, and never too little.
@@ -29,11 +28,9 @@ public final class Planner {
             epochs.computeIfAbsent(epoch, unused -> new EpochPruner(definition, epoch, condition));
 
     List<DataFile> files =
-        Stream.concat(
-                snapshot.manifests().stream()
-                    .filter(manifest -> prunerOf.apply(manifest.lane().epoch()).mayMatch(manifest))
-                    .flatMap(manifest -> manifests.apply(manifest).stream()),
-                snapshot.tail().files().stream())
+        snapshot
+            .files(
+                manifest -> prunerOf.apply(manifest.lane().epoch()).mayMatch(manifest), manifests)
             .filter(file -> prunerOf.apply(file.lane().epoch()).mayMatch(file))
             .sorted(DataFile.BY_SHARD_AND_OFFSET)
             .toList();

@@ -41,7 +41,7 @@ public record ScanPlan(Snapshot snapshot, List<EpochPlan> epochs, List<DataFile>
   public Share shardShare() {
     return new Share(
         files.stream().map(file -> file.lane().shard()).distinct().count(),
-        snapshot.definition().table().shards().size());
+        snapshot.shards().size());
   }
 
   public Share fileShare() {

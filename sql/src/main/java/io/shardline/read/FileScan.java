@@ -15,6 +15,8 @@ public final class FileScan implements AutoCloseable {
     this.filter = filter;
     this.candidates = filter.candidates(rows);
     this.next = firstRow;
+    candidates.clear(0, firstRow);
+    rows.expect(candidates);
   }
 
   /** Moves to the next row that passes, and says whether there was one. */

@@ -1,5 +1,6 @@
 package io.shardline.read;
 
+import io.shardline.metadata.Cursor;
 import io.shardline.metadata.Span;
 import io.shardline.parquet.FileRows;
 import io.shardline.plan.Condition;
@@ -23,6 +24,10 @@ final class Filters {
       return new NullColumn(schema.indexOf(isNull.field()));
     } else if (condition instanceof Condition.During during) {
       return new InTime(during.times());
+    } else if (condition instanceof Condition.Unread unread) {
+      return new FromCursor(unread.cursor());
+    } else if (condition instanceof Condition.CommittedFrom from) {
+      return new FromCommit(from.commit());
     }
     return new AllOf(List.of());
   }
@@ -86,6 +91,35 @@ final class Filters {
     @Override
     public boolean test(FileRows row) {
       return times.contains(row.time());
+    }
+  }
+
+  private record FromCursor(Cursor cursor) implements RowFilter {
+    @Override
+    public BitSet candidates(FileRows file) {
+      int shard = file.file().lane().shard();
+      return cursor.covers(shard)
+          ? file.search().mayBeNumberedFrom(cursor.offsetIn(shard) - file.file().offsetBase())
+          : new BitSet();
+    }
+
+    @Override
+    public boolean test(FileRows row) {
+      int shard = row.file().lane().shard();
+      long first = cursor.offsetIn(shard);
+      return cursor.covers(shard) && (row.file().offsets().min() >= first || row.offset() >= first);
+    }
+  }
+
+  private record FromCommit(long commit) implements RowFilter {
+    @Override
+    public BitSet candidates(FileRows file) {
+      return file.search().all();
+    }
+
+    @Override
+    public boolean test(FileRows row) {
+      return row.file().commits().min() >= commit || row.commit() >= commit;
     }
   }
 }

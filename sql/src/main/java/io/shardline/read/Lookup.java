@@ -1,13 +1,16 @@
 package io.shardline.read;
 
-import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Snapshot;
 import io.shardline.parquet.DataFiles;
+import io.shardline.parquet.FileRows;
 import io.shardline.plan.Condition;
 import io.shardline.plan.Planner;
 import io.shardline.plan.ScanPlan;
 import io.shardline.row.Schema;
+import io.shardline.store.Replanning;
 import io.shardline.store.Store;
+import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -18,7 +21,8 @@ import java.util.function.Consumer;
 public final class Lookup {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
-  private static final long MAX_SORT_BYTES = 256L << 20;
+  /** A remote storage is asked for so many files at a time. */
+  private static final int FILES_A_ROUND = 32;
 
   /**
    * What a look-up did.
@@ -40,24 +44,48 @@ public final class Lookup {
     return find(store.snapshot(), condition, limit, out);
   }
 
+  /** If upkeep deletes a file of the snapshot meanwhile, the answer is that of a later one. */
   public Outcome find(Snapshot snapshot, Condition condition, long limit, Consumer<Match> out) {
+    LongAdder bytesRead = new LongAdder();
+    try (MatchSort sort = new MatchSort(limit, MatchSort.BUDGET)) {
+      ScanPlan plan =
+          new Replanning(store)
+              .answer(snapshot, latest -> collect(latest, condition, sort, bytesRead));
+      long rows = 0;
+      for (Iterator<RankedMatch> sorted = sort.sorted(); sorted.hasNext(); rows++) {
+        out.accept(sorted.next().match());
+      }
+      return new Outcome(plan, bytesRead.sum(), rows);
+    }
+  }
+
+  private ScanPlan collect(
+      Snapshot snapshot, Condition condition, MatchSort sort, LongAdder bytesRead) {
+    sort.clear();
     ScanPlan plan = Planner.plan(snapshot, condition, store::files);
     Schema schema = snapshot.definition().schema();
     RowFilter filter = RowFilter.of(condition, schema);
-    LongAdder bytesRead = new LongAdder();
-    try (TimeOrder order =
-        new TimeOrder(limit, Math.min(MAX_SORT_BYTES, Runtime.getRuntime().maxMemory() / 4))) {
-      for (DataFile file : plan.files()) {
-        try (FileScan scan = new FileScan(files.open(file, schema, bytesRead::add), filter, 0)) {
-          while (scan.advance()) {
-            if (order.wants(scan.row().time())) {
-              order.add(Match.of(scan.row(), schema));
-            }
-          }
+    for (int first = 0; first < plan.files().size(); first += FILES_A_ROUND) {
+      List<FileRows> opened =
+          files.open(
+              plan.files().subList(first, Math.min(plan.files().size(), first + FILES_A_ROUND)),
+              schema,
+              bytesRead::add);
+      List<FileScan> scans = opened.stream().map(file -> new FileScan(file, filter, 0)).toList();
+      files.prefetch(opened);
+      scans.forEach(scan -> drain(scan, schema, sort));
+    }
+    return plan;
+  }
+
+  private static void drain(FileScan scan, Schema schema, MatchSort sort) {
+    try (scan) {
+      while (scan.advance()) {
+        Rank rank = Rank.ofTime(scan.row().time());
+        if (sort.wants(rank)) {
+          sort.add(new RankedMatch(rank, Match.of(scan.row(), schema)));
         }
       }
-      long rows = order.drain(out);
-      return new Outcome(plan, bytesRead.sum(), rows);
     }
   }
 }

@@ -26,6 +26,26 @@ public record Match(long time, Map<String, Object> columns, Map<String, String> 
     return new Match(row.time(), columns, row.extra());
   }
 
+  /**
+   * The record for someone who knows only these columns: the values of later ones are among the
+   * others.
+   */
+  public Match under(Schema known) {
+    if (columns.keySet().stream().allMatch(known::has)) {
+      return this;
+    }
+    Map<String, Object> kept = new LinkedHashMap<>(columns);
+    kept.keySet().removeIf(name -> !known.has(name));
+    Map<String, String> others = new LinkedHashMap<>(extra);
+    columns.forEach(
+        (name, value) -> {
+          if (!known.has(name)) {
+            others.put(name, value.toString());
+          }
+        });
+    return new Match(time, kept, others);
+  }
+
   /** The columns and the other fields together. */
   public Map<String, Object> fields() {
     Map<String, Object> fields = new LinkedHashMap<>(columns);

@@ -19,14 +19,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Matches that wait in a temporary file, to be read back once, in the same order. */
-final class SpilledRun implements Iterator<Match>, AutoCloseable {
+final class SpilledRun implements Iterator<RankedMatch>, AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final FileChannel file;
   private final DataInputStream in;
   private int left;
 
-  SpilledRun(List<Match> matches) {
+  SpilledRun(List<RankedMatch> matches) {
     try {
       file =
           FileChannel.open(
@@ -37,7 +37,11 @@ final class SpilledRun implements Iterator<Match>, AutoCloseable {
       DataOutputStream out =
           new DataOutputStream(
               new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES));
-      for (Match match : matches) {
+      for (RankedMatch ranked : matches) {
+        Match match = ranked.match();
+        out.writeLong(ranked.rank().first());
+        out.writeInt(ranked.rank().shard());
+        out.writeLong(ranked.rank().offset());
         out.writeLong(match.time());
         writeFields(match.columns(), out);
         writeFields(match.extra(), out);
@@ -58,10 +62,12 @@ final class SpilledRun implements Iterator<Match>, AutoCloseable {
   }
 
   @Override
-  public Match next() {
+  public RankedMatch next() {
     left--;
     try {
-      return new Match(in.readLong(), readFields(Object.class), readFields(String.class));
+      return new RankedMatch(
+          new Rank(in.readLong(), in.readInt(), in.readLong()),
+          new Match(in.readLong(), readFields(Object.class), readFields(String.class)));
     } catch (IOException e) {
       throw failure(e);
     }

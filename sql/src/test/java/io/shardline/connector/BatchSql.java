@@ -1,35 +1,44 @@
 package io.shardline.connector;
 
+import io.shardline.catalog.StoreCatalog;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.plan.ScanPlan;
+import io.shardline.store.Stores;
 import io.shardline.testing.TestStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
-import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.table.runtime.typeutils.ExternalTypeInfo;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CollectionUtil;
 
 /** A batch session in which a store is the table {@code logs}, and its plans are kept. */
-final class BatchSql {
+public final class BatchSql {
   private static final int SLOTS = 2;
 
-  private final TableEnvironment flink = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+  private final StreamExecutionEnvironment streams =
+      StreamExecutionEnvironment.getExecutionEnvironment();
+  private final StreamTableEnvironment flink =
+      StreamTableEnvironment.create(streams, EnvironmentSettings.inBatchMode());
   private final List<ScanPlan> plans = new ArrayList<>();
 
   BatchSql(TestStore store, String zone) {
     flink.getConfig().set(TableConfigOptions.LOCAL_TIME_ZONE, zone);
-    flink.registerCatalog("test", new StoreCatalog("test", "logs", store.store(), plans::add));
+    flink.registerCatalog(
+        "test", new StoreCatalog("test", Stores.of("logs", store.store()), plans::add));
     flink.useCatalog("test");
   }
 
   /** A cluster that listens on loopback, as the product's own does. */
-  static MiniClusterExtension cluster() {
+  public static MiniClusterExtension cluster() {
     return new MiniClusterExtension(
         new MiniClusterResourceConfiguration.Builder()
             .setConfiguration(new FlinkOptions(SLOTS, Map.of()).configuration(new Configuration()))
@@ -47,6 +56,13 @@ final class BatchSql {
             + ") WITH ('connector' = 'shardline', 'path' = '"
             + path
             + "')");
+  }
+
+  /** Makes a table of the store's rows that Flink can push nothing into. */
+  void copyToPlainTable(String name) {
+    DataType type = flink.from("logs").getResolvedSchema().toSourceRowDataType();
+    flink.createTemporaryView(
+        name, streams.fromData(rows("SELECT * FROM logs"), ExternalTypeInfo.<Row>of(type)));
   }
 
   List<Row> rows(String query) {

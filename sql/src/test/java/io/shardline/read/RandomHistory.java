@@ -3,6 +3,7 @@ package io.shardline.read;
 import static io.shardline.testing.LogRecord.timeAt;
 
 import io.shardline.layout.Shard;
+import io.shardline.maintenance.Upkeep;
 import io.shardline.metadata.Definition;
 import io.shardline.plan.Condition;
 import io.shardline.testing.Conditions;
@@ -22,11 +23,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Does random things to a store, and keeps a plain list of what was written as the model. */
-final class RandomHistory {
+public final class RandomHistory {
   /** A condition, and its meaning in terms that owe nothing to the planner or the readers. */
   record Query(Condition condition, Predicate<LogRecord> meaning) {}
 
   private static final int MICROS_PER_WRITE = 20;
+  private static final int SMALL_FILE_BYTES = 2000;
   private static final int MAX_SHARDS = 12;
   private static final List<String> KEY_FIELDS = List.of("trace", "tenant", "user", "http.route");
   private static final List<String> FIELDS =
@@ -57,7 +59,7 @@ final class RandomHistory {
   private Definition atLastWrite;
   private int now;
 
-  RandomHistory(Path folder, long seed) {
+  public RandomHistory(Path folder, long seed) {
     random = new Random(seed);
     store =
         new TestStore(
@@ -70,7 +72,7 @@ final class RandomHistory {
     atLastWrite = store.definition();
   }
 
-  TestStore store() {
+  public TestStore store() {
     return store;
   }
 
@@ -78,7 +80,7 @@ final class RandomHistory {
     return written;
   }
 
-  void step() {
+  public void step() {
     switch (random.nextInt(16)) {
       case 0 -> split();
       case 1 -> merge();
@@ -87,6 +89,7 @@ final class RandomHistory {
       case 6 -> addColumn();
       // A run that has not heard of the changes since the last write.
       case 7 -> write(atLastWrite);
+      case 8 -> new Upkeep(store.store(), shard -> true, SMALL_FILE_BYTES).compact();
       default -> write(store.definition());
     }
   }
@@ -214,7 +217,7 @@ final class RandomHistory {
     return text == null || (NUMBER_FIELDS.contains(field) && MISFITS.contains(text));
   }
 
-  private String value(String field) {
+  public String value(String field) {
     if (NUMBER_FIELDS.contains(field)) {
       return pick(random.nextInt(3) == 0 ? MISFITS : NUMBERS);
     }

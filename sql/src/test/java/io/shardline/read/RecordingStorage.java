@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Notes how much is read of each file. */
@@ -55,6 +56,11 @@ final class RecordingStorage implements Storage {
   @Override
   public OutputStream create(String path) {
     return storage.create(path);
+  }
+
+  @Override
+  public OptionalLong size(String path) {
+    return storage.size(path);
   }
 
   @Override

@@ -29,14 +29,17 @@ import io.shardline.row.Rows;
 import io.shardline.row.Spelling;
 import io.shardline.row.Text;
 import io.shardline.row.TimeRules;
+import io.shardline.storage.Storage;
 import io.shardline.store.FileNames;
 import io.shardline.store.Store;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** A real store, written by the job's own parts but without Flink. */
 public final class TestStore {
@@ -46,23 +49,46 @@ public final class TestStore {
   private static final RowRules RULES = new RowRules(TimeRules.DEFAULTS, HASH_KEY);
   private static final long BUFFER_BYTES = 256L << 20;
 
+  private final TestClock clock = new TestClock();
   private final Store store;
   private int writes;
 
   /** Makes a store with the recommended groups, and columns given as {@code NAME:TYPE}. */
   public TestStore(Path folder, int shards, List<String> keys, String... columns) {
-    store = Store.at(folder.toString());
+    store = new Store(Storage.at(folder.toString()), clock);
     StoreRequest request =
         new StoreRequest(
             shards,
             new PolicyRequest(keys, null),
             Arrays.stream(columns).map(TestStore::column).toList(),
             SettingsRequest.NONE);
-    store.create(request.creation("test-store", List.of()));
+    store.create(request.creation(UUID.randomUUID().toString(), List.of()));
   }
 
   public Store store() {
     return store;
+  }
+
+  public TestClock clock() {
+    return clock;
+  }
+
+  public void setTimeToLive(Duration timeToLive) {
+    store.change(
+        new StoreRequest(
+                null,
+                PolicyRequest.NONE,
+                List.of(),
+                new SettingsRequest(timeToLive, null, null, null, null, null, null))
+            ::alteration);
+  }
+
+  public void split(int shard) {
+    store.reshard(now -> now.table().split(List.of(shard), 2));
+  }
+
+  public void merge(int shard) {
+    store.reshard(now -> now.table().merge(shard));
   }
 
   public Definition definition() {
@@ -93,15 +119,19 @@ public final class TestStore {
   /** Makes one commit as a run that started under that definition would. */
   public void write(Definition definition, List<LogRecord> records) {
     WriterStamp writer = WriterStamp.once("writer" + writes++);
+    Delivery delivery =
+        deliver(
+            store.storage(), definition, new FileNames(writer.id(), writer.sequence()), records);
+    store.append(new Append(Basis.adding(definition, List.of()), writer, delivery));
+  }
+
+  /** Writes files, and commits nothing. */
+  public static Delivery deliver(
+      Storage storage, Definition definition, FileNames names, List<LogRecord> records) {
     List<WrittenFile> files = new ArrayList<>();
     Map<Integer, Long> numbered = new HashMap<>();
     try (LaneBuffers buffers =
-        new LaneBuffers(
-            store.storage(),
-            version -> definition,
-            new FileNames(writer.id(), writer.sequence()),
-            BUFFER_BYTES,
-            files::add)) {
+        new LaneBuffers(storage, version -> definition, names, BUFFER_BYTES, files::add)) {
       Packer packer =
           new Packer(
               definition.schema(),
@@ -116,7 +146,7 @@ public final class TestStore {
     } catch (InterruptedException | NoRecordException e) {
       throw new IllegalStateException(e);
     }
-    store.append(new Append(Basis.adding(definition, List.of()), writer, Delivery.ofFiles(files)));
+    return Delivery.ofFiles(files);
   }
 
   public ScanPlan plan(Condition condition) {

@@ -2,7 +2,9 @@ package io.shardline.avro;
 
 import static io.shardline.avro.FileMapping.map;
 
+import io.shardline.metadata.Arrivals;
 import io.shardline.metadata.Commit;
+import io.shardline.metadata.Cursor;
 import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Delivery;
@@ -15,6 +17,7 @@ import io.shardline.metadata.ScanPosition;
 import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.WriterState;
 import java.util.List;
+import java.util.Map;
 
 /** The codec of each thing that is stored or checkpointed. */
 public final class Codecs {
@@ -72,6 +75,16 @@ public final class Codecs {
           ScanPositionListRecord.class,
           positions -> new ScanPositionListRecord(map(positions, StateMapping::toRecord)),
           list -> map(list.getPositions(), StateMapping::scanPosition));
+
+  public static final Codec<Arrivals> ARRIVALS =
+      Codec.of(ArrivalsRecord.class, FileMapping::toRecord, FileMapping::arrivals);
+  public static final Codec<Map<String, String>> TABLE =
+      Codec.of(TableRecord.class, TableRecord::new, TableRecord::getProperties);
+  public static final Codec<List<Cursor>> CURSORS =
+      Codec.of(
+          CursorListRecord.class,
+          cursors -> new CursorListRecord(map(cursors, Cursor::toString)),
+          list -> map(list.getCursors(), text -> Cursor.tryParse(text).orElseThrow()));
 
   private Codecs() {}
 }

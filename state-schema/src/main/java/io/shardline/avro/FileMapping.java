@@ -1,6 +1,7 @@
 package io.shardline.avro;
 
 import io.shardline.layout.Lane;
+import io.shardline.metadata.Arrivals;
 import io.shardline.metadata.Contents;
 import io.shardline.metadata.DataFile;
 import io.shardline.metadata.ExtraFields;
@@ -9,10 +10,12 @@ import io.shardline.metadata.KeyBounds;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.RunPart;
 import io.shardline.metadata.Span;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.row.Text;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +34,24 @@ final class FileMapping {
         toRecord(file.written()),
         file.offsetBase(),
         toRecord(file.commits()),
-        toRecord(file.arrivals()));
+        toRecord(file.arrivals()),
+        file.runPart().equals(RunPart.alone(file.path()))
+            ? null
+            : new RunPartRecord(
+                file.runPart().run(), file.runPart().part(), file.runPart().rewrites()));
+  }
+
+  static ArrivalsRecord toRecord(Arrivals arrivals) {
+    ArrivalsRecord record =
+        new ArrivalsRecord(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Arrivals.Entry last = new Arrivals.Entry(0, 0, 0);
+    for (Arrivals.Entry entry : arrivals.entries()) {
+      record.getFirstOffsets().add(entry.firstOffset() - last.firstOffset());
+      record.getCommits().add(entry.commit() - last.commit());
+      record.getTimes().add(entry.time() - last.time());
+      last = entry;
+    }
+    return record;
   }
 
   static WrittenFileRecord toRecord(WrittenFile file) {
@@ -69,7 +89,7 @@ final class FileMapping {
   }
 
   static RejectFileRecord toRecord(RejectFile file) {
-    return new RejectFileRecord(file.path(), file.rejects());
+    return new RejectFileRecord(file.path(), file.rejects(), file.arrival());
   }
 
   static RejectRecord toRecord(Reject reject) {
@@ -82,11 +102,29 @@ final class FileMapping {
   }
 
   static DataFile dataFile(DataFileRecord record) {
+    RunPartRecord part = record.getRunPart();
     return new DataFile(
         writtenFile(record.getWritten()),
         record.getOffsetBase(),
         span(record.getCommits()),
-        span(record.getArrivals()));
+        span(record.getArrivals()),
+        part == null
+            ? RunPart.alone(record.getWritten().getPath())
+            : new RunPart(part.getRun(), part.getPart(), part.getRewrites()));
+  }
+
+  static Arrivals arrivals(ArrivalsRecord record) {
+    List<Arrivals.Entry> entries = new ArrayList<>();
+    Arrivals.Entry last = new Arrivals.Entry(0, 0, 0);
+    for (int index = 0; index < record.getCommits().size(); index++) {
+      last =
+          new Arrivals.Entry(
+              last.firstOffset() + record.getFirstOffsets().get(index),
+              last.commit() + record.getCommits().get(index),
+              last.time() + record.getTimes().get(index));
+      entries.add(last);
+    }
+    return new Arrivals(entries);
   }
 
   static WrittenFile writtenFile(WrittenFileRecord record) {
@@ -126,7 +164,7 @@ final class FileMapping {
   }
 
   static RejectFile rejectFile(RejectFileRecord record) {
-    return new RejectFile(record.getPath(), record.getRejects());
+    return new RejectFile(record.getPath(), record.getRejects(), record.getArrival());
   }
 
   static Reject reject(RejectRecord record) {

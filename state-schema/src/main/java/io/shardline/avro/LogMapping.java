@@ -6,8 +6,10 @@ import io.shardline.metadata.Commit;
 import io.shardline.metadata.Event;
 import io.shardline.metadata.Journal;
 import io.shardline.metadata.Manifest;
+import io.shardline.metadata.Rewrite;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.Tail;
 import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterMark;
 import io.shardline.metadata.WriterStamp;
@@ -27,11 +29,15 @@ final class LogMapping {
         map(commit.files(), FileMapping::toRecord),
         map(commit.rejects(), FileMapping::toRecord),
         map(commit.marks(), FileMapping::toRecord),
-        toRecord(commit.traffic()));
+        toRecord(commit.traffic()),
+        new RewriteRecord(
+            map(commit.rewrite().removed(), FileMapping::toRecord),
+            map(commit.rewrite().added(), FileMapping::toRecord),
+            commit.rewrite().removedRejects()));
   }
 
   static SnapshotRecord toRecord(Snapshot snapshot) {
-    if (!snapshot.tail().equals(Snapshot.Tail.EMPTY)) {
+    if (!snapshot.tail().equals(Tail.EMPTY)) {
       throw new IllegalArgumentException("A snapshot's tail must be written to manifests first");
     }
     return new SnapshotRecord(
@@ -56,6 +62,7 @@ final class LogMapping {
             journal.history(),
             entry -> new HistoryRecord(entry.commit(), entry.time(), toRecord(entry.event()))),
         map(journal.rejects(), FileMapping::toRecord),
+        journal.removedRejects(),
         map(journal.marks().values(), FileMapping::toRecord));
   }
 
@@ -92,7 +99,9 @@ final class LogMapping {
         FileMapping.toRecord(manifest.lane()),
         manifest.files(),
         DefinitionMapping.toRecord(manifest.hashes()),
-        FileMapping.toRecord(manifest.times()));
+        FileMapping.toRecord(manifest.times()),
+        FileMapping.toRecord(manifest.offsets()),
+        FileMapping.toRecord(manifest.commits()));
   }
 
   static Commit commit(CommitRecord record) {
@@ -104,7 +113,8 @@ final class LogMapping {
         map(record.getFiles(), FileMapping::dataFile),
         map(record.getRejects(), FileMapping::rejectFile),
         map(record.getMarks(), FileMapping::mark),
-        traffic(record.getTraffic()));
+        traffic(record.getTraffic()),
+        rewrite(record.getRewrite()));
   }
 
   static Snapshot snapshot(SnapshotRecord record) {
@@ -127,7 +137,7 @@ final class LogMapping {
         map(
             record.getJournals(),
             journal -> new Journal.Stored(journal.getPath(), journal.getSize())),
-        Snapshot.Tail.EMPTY);
+        Tail.EMPTY);
   }
 
   static Journal journal(JournalRecord record) {
@@ -136,6 +146,7 @@ final class LogMapping {
             record.getHistory(),
             past -> new Journal.Entry(past.getCommit(), past.getTime(), event(past.getEvent()))),
         map(record.getRejects(), FileMapping::rejectFile),
+        record.getRemovedRejects(),
         map(record.getMarks(), FileMapping::mark));
   }
 
@@ -171,6 +182,15 @@ final class LogMapping {
         FileMapping.lane(record.getLane()),
         record.getFiles(),
         DefinitionMapping.range(record.getHashes()),
-        FileMapping.span(record.getTimes()));
+        FileMapping.span(record.getTimes()),
+        FileMapping.span(record.getOffsets()),
+        FileMapping.span(record.getCommits()));
+  }
+
+  private static Rewrite rewrite(RewriteRecord record) {
+    return new Rewrite(
+        map(record.getRemoved(), FileMapping::dataFile),
+        map(record.getAdded(), FileMapping::dataFile),
+        record.getRemovedRejects());
   }
 }

@@ -63,6 +63,11 @@ public record RangeTable(List<Shard> shards) implements Serializable {
     return shards.get(id);
   }
 
+  /** The shards that took over its range; none if it is writable. */
+  public List<Shard> children(int id) {
+    return shards.stream().skip(id).filter(shard -> shard.parents().contains(id)).toList();
+  }
+
   /** Splits each of the shards into even parts, all or none. */
   public Resharding split(List<Integer> ids, int parts) {
     if (parts < 2) {

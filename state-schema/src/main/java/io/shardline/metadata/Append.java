@@ -35,9 +35,10 @@ public record Append(Basis basis, WriterStamp writer, Delivery delivery) {
             events,
             writer,
             place(current, time),
-            delivery.rejects(),
+            delivery.rejects().stream().map(file -> file.arrivedAt(time)).toList(),
             marks,
-            delivery.traffic()));
+            delivery.traffic(),
+            Rewrite.NONE));
   }
 
   /** Gives each shard's rows the offsets that follow those which it has. */

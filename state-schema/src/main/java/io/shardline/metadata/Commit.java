@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time when its rows arrived; never before that of an earlier commit
  * @param writer null if it only changes the definition
+ * @param files those with its new rows
  */
 public record Commit(
     long number,
@@ -17,7 +18,8 @@ public record Commit(
     List<DataFile> files,
     List<RejectFile> rejects,
     List<Mark> marks,
-    Traffic traffic) {
+    Traffic traffic,
+    Rewrite rewrite) {
   public Commit {
     events = List.copyOf(events);
     files = List.copyOf(files);
@@ -34,7 +36,8 @@ public record Commit(
         List.of(),
         List.of(),
         List.of(),
-        Traffic.NONE);
+        Traffic.NONE,
+        Rewrite.NONE);
   }
 
   /** A writer's commit that brings no rows. */
@@ -47,6 +50,7 @@ public record Commit(
         List.of(),
         List.of(),
         marks,
-        Traffic.NONE);
+        Traffic.NONE,
+        Rewrite.NONE);
   }
 }

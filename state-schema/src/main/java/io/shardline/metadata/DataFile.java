@@ -10,10 +10,16 @@ import java.util.Comparator;
  * @param commits those that brought its rows
  * @param arrivals the times of those commits
  */
-public record DataFile(WrittenFile written, long offsetBase, Span commits, Span arrivals) {
+public record DataFile(
+    WrittenFile written, long offsetBase, Span commits, Span arrivals, RunPart runPart) {
   public static final Comparator<DataFile> BY_SHARD_AND_OFFSET =
       Comparator.<DataFile>comparingInt(file -> file.lane().shard())
           .thenComparingLong(file -> file.offsets().min());
+
+  /** A file as a job wrote it. */
+  public DataFile(WrittenFile written, long offsetBase, Span commits, Span arrivals) {
+    this(written, offsetBase, commits, arrivals, RunPart.alone(written.path()));
+  }
 
   public String path() {
     return written.path();

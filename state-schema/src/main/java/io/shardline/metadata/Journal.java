@@ -1,13 +1,24 @@
 package io.shardline.metadata;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What some commits said that no query needs: their events, rejects and input marks. */
-public record Journal(List<Entry> history, List<RejectFile> rejects, Map<String, Mark> marks) {
-  public static final Journal EMPTY = new Journal(List.of(), List.of(), Map.of());
+/**
+ * What some commits said that no query needs: their events, rejects and input marks.
+ *
+ * @param removedRejects the reject files of earlier journals that have expired
+ */
+public record Journal(
+    List<Entry> history,
+    List<RejectFile> rejects,
+    List<String> removedRejects,
+    Map<String, Mark> marks) {
+  public static final Journal EMPTY = new Journal(List.of(), List.of(), List.of(), Map.of());
 
   /** An event, with the commit that brought it. */
   public record Entry(long commit, long time, Event event) {}
@@ -18,12 +29,20 @@ public record Journal(List<Entry> history, List<RejectFile> rejects, Map<String,
   public Journal {
     history = List.copyOf(history);
     rejects = List.copyOf(rejects);
+    removedRejects = List.copyOf(removedRejects);
     marks = Map.copyOf(marks);
   }
 
-  public static Journal of(List<Entry> history, List<RejectFile> rejects, List<Mark> marks) {
+  public static Journal of(
+      List<Entry> history,
+      List<RejectFile> rejects,
+      List<String> removedRejects,
+      List<Mark> marks) {
     return new Journal(
-        history, rejects, marks.stream().collect(Collectors.toMap(Mark::input, mark -> mark)));
+        history,
+        rejects,
+        removedRejects,
+        marks.stream().collect(Collectors.toMap(Mark::input, mark -> mark)));
   }
 
   static Journal of(Commit commit) {
@@ -32,6 +51,7 @@ public record Journal(List<Entry> history, List<RejectFile> rejects, Map<String,
             .map(event -> new Entry(commit.number(), commit.time(), event))
             .toList(),
         commit.rejects(),
+        commit.rewrite().removedRejects(),
         commit.marks());
   }
 
@@ -39,13 +59,24 @@ public record Journal(List<Entry> history, List<RejectFile> rejects, Map<String,
   public static Journal concat(List<Journal> oldestFirst) {
     Map<String, Mark> lastMarks = new HashMap<>();
     oldestFirst.forEach(journal -> lastMarks.putAll(journal.marks));
+    Set<String> removed = new LinkedHashSet<>();
+    oldestFirst.forEach(journal -> removed.addAll(journal.removedRejects));
+    List<RejectFile> live = new ArrayList<>();
+    for (Journal journal : oldestFirst) {
+      for (RejectFile file : journal.rejects) {
+        if (!removed.remove(file.path())) {
+          live.add(file);
+        }
+      }
+    }
     return new Journal(
         oldestFirst.stream().flatMap(journal -> journal.history.stream()).toList(),
-        oldestFirst.stream().flatMap(journal -> journal.rejects.stream()).toList(),
+        live,
+        List.copyOf(removed),
         lastMarks);
   }
 
   public int size() {
-    return history.size() + rejects.size() + marks.size();
+    return history.size() + rejects.size() + removedRejects.size() + marks.size();
   }
 }

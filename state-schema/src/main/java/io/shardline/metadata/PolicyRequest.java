@@ -5,6 +5,7 @@ import io.shardline.layout.Policy;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
 import io.shardline.row.Schema;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,15 @@ public record PolicyRequest(List<String> keys, @Nullable Integer groups) {
 
   public PolicyRequest {
     keys = List.copyOf(keys);
+  }
+
+  /** Reads the fields from {@code A} or {@code A,B}. */
+  public static PolicyRequest parse(@Nullable String fields, @Nullable Integer groups) {
+    return new PolicyRequest(
+        fields == null
+            ? List.of()
+            : Arrays.stream(fields.split(",", -1)).map(String::strip).toList(),
+        groups);
   }
 
   /** The events that turn the policy off; none if it is off. */

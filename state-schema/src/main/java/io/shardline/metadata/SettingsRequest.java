@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.shardline.layout.Settings;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Settings} that someone named. A null leaves its setting alone. */
@@ -18,9 +19,12 @@ public record SettingsRequest(
   public static final SettingsRequest NONE =
       new SettingsRequest(null, null, null, null, null, null, null);
 
-  Settings applyTo(Settings current) {
+  /** The time to live that asks for none. */
+  public static final Duration FOR_EVER = ChronoUnit.FOREVER.getDuration();
+
+  public Settings applyTo(Settings current) {
     return new Settings(
-        timeToLive != null ? timeToLive : current.timeToLive(),
+        timeToLive == null ? current.timeToLive() : timeToLive.equals(FOR_EVER) ? null : timeToLive,
         requireNonNullElse(grace, current.grace()),
         requireNonNullElse(autoSplit, current.autoSplit()),
         requireNonNullElse(maxShards, current.maxShards()),

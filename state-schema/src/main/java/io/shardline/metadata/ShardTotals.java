@@ -20,4 +20,15 @@ public record ShardTotals(
         arrival,
         file.written().hashKeyed() || (hashKeyed && arrival == lastWrite));
   }
+
+  /** With a file of old rows added, if the sign is 1, or removed, if it is -1. */
+  ShardTotals rewritten(DataFile file, int sign) {
+    return new ShardTotals(
+        rows + sign * file.contents().rows(),
+        bytes + sign * file.bytes(),
+        files + sign,
+        nextOffset,
+        lastWrite,
+        hashKeyed);
+  }
 }

@@ -1,10 +1,18 @@
 package io.shardline.metadata;
 
+import io.shardline.layout.Shard;
+import io.shardline.row.Micros;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * A store as of one commit. What grows with the store's age is behind manifests and stored
@@ -20,15 +28,6 @@ public record Snapshot(
     List<Journal.Stored> journals,
     Tail tail) {
   static final long BEFORE_CREATION = -1;
-
-  /** The files and the journal of the last few commits. */
-  public record Tail(int commits, List<DataFile> files, Journal journal) {
-    public static final Tail EMPTY = new Tail(0, List.of(), Journal.EMPTY);
-
-    public Tail {
-      files = List.copyOf(files);
-    }
-  }
 
   public Snapshot {
     totals = Map.copyOf(totals);
@@ -58,6 +57,53 @@ public record Snapshot(
     return totals.values().stream().mapToLong(measure).sum();
   }
 
+  /** The commit whose manifests and journals it has, or -1 if it has none. */
+  public long base() {
+    return commit - tail.commits();
+  }
+
+  /**
+   * The live files, but for those of the manifests that fail the test.
+   *
+   * @param load is asked only for the manifests that pass it
+   */
+  public Stream<DataFile> files(
+      Predicate<Manifest> wanted, Function<Manifest, List<DataFile>> load) {
+    return Stream.concat(
+        manifests.stream()
+            .filter(wanted)
+            .flatMap(manifest -> load.apply(manifest).stream())
+            .filter(tail::keeps),
+        tail.files().stream());
+  }
+
+  /** The shards that have not expired. */
+  public List<Shard> shards() {
+    return definition.table().shards().stream().filter(shard -> !hasExpired(shard)).toList();
+  }
+
+  /** A readonly shard goes with its last row, and returns if a late commit brings it more. */
+  public boolean hasExpired(Shard shard) {
+    ShardTotals held = totalsOf(shard.id());
+    if (shard.writable() || held.rows() > 0) {
+      return false;
+    }
+    Duration timeToLive = definition.settings().timeToLive();
+    return held.nextOffset() > 0
+        || (timeToLive != null
+            && time - definition.table().children(shard.id()).get(0).createdAt()
+                > Micros.of(timeToLive));
+  }
+
+  /** Whether no commit can any longer name a file that the writer made under this sequence. */
+  public boolean isPast(String writer, long sequence, long now) {
+    WriterMark mark = writers.get(writer);
+    return mark == null
+        ? WriterIds.isOlderThan(WriterMark.SURELY_EXPIRED, writer, now)
+        : mark.last().sequence() >= sequence
+            || now - mark.heardAt() > Micros.of(WriterMark.SURELY_EXPIRED);
+  }
+
   /** The input bytes a second that streaming jobs are writing to the shard. */
   public long load(int shard, long now) {
     return writers.values().stream().mapToLong(writer -> writer.load(shard, now)).sum();
@@ -80,11 +126,6 @@ public record Snapshot(
     if (next.number() != commit + 1) {
       throw new IllegalArgumentException("Commit " + next.number() + " does not follow " + commit);
     }
-    Map<Integer, ShardTotals> newTotals = new HashMap<>(totals);
-    for (DataFile file : next.files()) {
-      int shard = file.lane().shard();
-      newTotals.put(shard, newTotals.getOrDefault(shard, ShardTotals.EMPTY).plus(file));
-    }
     Map<String, WriterMark> newWriters = new HashMap<>(writers);
     newWriters.values().removeIf(writer -> writer.hasExpired(next.time()));
     WriterStamp writer = next.writer();
@@ -95,14 +136,11 @@ public record Snapshot(
         next.number(),
         next.time(),
         definition.apply(next.events(), next.time()),
-        newTotals,
+        totalsAfter(next),
         newWriters,
         manifests,
         journals,
-        new Tail(
-            tail.commits() + 1,
-            Lists.concat(tail.files(), next.files()),
-            Journal.concat(List.of(tail.journal(), Journal.of(next)))));
+        tail.plus(next));
   }
 
   /** The same store, once its tail has been written into these manifests and journals. */
@@ -114,5 +152,21 @@ public record Snapshot(
   /** Arrival never goes backwards, whatever the writers' clocks say. */
   long nextTime(long now) {
     return Math.max(time, now);
+  }
+
+  private Map<Integer, ShardTotals> totalsAfter(Commit next) {
+    Map<Integer, ShardTotals> after = new HashMap<>(totals);
+    BiConsumer<List<DataFile>, BiFunction<ShardTotals, DataFile, ShardTotals>> count =
+        (files, change) ->
+            files.forEach(
+                file ->
+                    after.put(
+                        file.lane().shard(),
+                        change.apply(
+                            after.getOrDefault(file.lane().shard(), ShardTotals.EMPTY), file)));
+    count.accept(next.files(), ShardTotals::plus);
+    count.accept(next.rewrite().added(), (sum, file) -> sum.rewritten(file, 1));
+    count.accept(next.rewrite().removed(), (sum, file) -> sum.rewritten(file, -1));
+    return after;
   }
 }

@@ -7,6 +7,7 @@ import io.shardline.layout.Settings;
 import io.shardline.row.Column;
 import io.shardline.row.Schema;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,22 @@ public record StoreRequest(
         Schema.INITIAL.lacking(schema.columns()),
         policy.resolve(schema, Policy.OFF, count),
         settings.applyTo(Settings.DEFAULTS));
+  }
+
+  /**
+   * The definition for a run to write under, or a refusal.
+   *
+   * @param found the columns that its input has, of which the store gets those that it lacks
+   */
+  public Basis basis(Optional<Definition> existing, String newStoreId, List<Column> found) {
+    existing.ifPresent(this::checkAgainst);
+    Schema present = existing.map(Definition::schema).orElse(Schema.INITIAL);
+    Schema declared = present.plus(newColumns(present));
+    List<Column> others =
+        found.stream().filter(column -> !declared.names().contains(column.name())).toList();
+    return existing.isPresent()
+        ? Basis.adding(existing.get(), present.lacking(declared.plus(others).columns()))
+        : Basis.creating(creation(newStoreId, others));
   }
 
   /** The events that add the columns and change the settings; none if the store has them. */

@@ -1,8 +1,8 @@
 package io.shardline.metadata;
 
 import io.shardline.failure.ConflictException;
+import io.shardline.row.Micros;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 
 /** A writer's last commit: its stamp, when it was made, and the traffic that it brought. */
 public record WriterMark(WriterStamp last, long heardAt, Traffic traffic) {
@@ -10,10 +10,14 @@ public record WriterMark(WriterStamp last, long heardAt, Traffic traffic) {
   public static final Duration RENEWAL = Duration.ofDays(1);
 
   private static final Duration EXPIRY = Duration.ofDays(7);
+
+  /** Leaves a day for clocks that disagree, and for a commit that is under way. */
+  static final Duration SURELY_EXPIRED = EXPIRY.plusDays(1);
+
   private static final long SLACK_MICROS = 2_000_000;
 
   boolean hasExpired(long now) {
-    return now - heardAt > TimeUnit.MICROSECONDS.convert(EXPIRY);
+    return now - heardAt > Micros.of(EXPIRY);
   }
 
   /** An idle writer commits nothing, so its load is gone once its next commit is overdue. */
@@ -28,5 +32,16 @@ public record WriterMark(WriterStamp last, long heardAt, Traffic traffic) {
             + ": either it is another store, or it has not heard from the job for "
             + EXPIRY.toDays()
             + " days. Start the job without its state; it goes on where the store left off.");
+  }
+
+  /** Refuses the first commit of a writer whose files may have been deleted as left behind. */
+  static void checkNew(String id, long now) {
+    if (WriterIds.isOlderThan(EXPIRY, id, now)) {
+      throw new ConflictException(
+          "This run began more than "
+              + EXPIRY.toDays()
+              + " days ago and has committed nothing, so its files may have been deleted; run it"
+              + " again, on less input.");
+    }
   }
 }

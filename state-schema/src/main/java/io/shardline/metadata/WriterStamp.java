@@ -38,6 +38,9 @@ public record WriterStamp(String id, long token, long sequence, long nonce) {
     if (stored.isEmpty() && token > 0) {
       throw WriterMark.forgotten(id);
     }
+    if (stored.isEmpty()) {
+      WriterMark.checkNew(id, now);
+    }
     if (stored.filter(last -> last.token > token).isPresent()) {
       throw new ConflictException(
           "The writer "

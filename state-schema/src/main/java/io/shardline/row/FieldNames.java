@@ -16,11 +16,14 @@ public final class FieldNames {
   public static final String EXTRA = "__extra__";
   public static final String ROW_NUMBER = "__row__";
 
+  public static final String SHARD = "__shard__";
+  public static final String OFFSET = "__offset__";
+
   /** No match among the names. */
   public static final int ABSENT = -1;
 
   private static final Set<String> RESERVED =
-      Set.of(TIME, EXTRA, ROW_NUMBER, "__shard__", "__offset__", "__commit__", "__arrival__");
+      Set.of(TIME, EXTRA, ROW_NUMBER, SHARD, OFFSET, "__commit__", "__arrival__");
   private static final int SUGGESTIONS = 3;
 
   private FieldNames() {}

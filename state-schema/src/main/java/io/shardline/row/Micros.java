@@ -1,7 +1,9 @@
 package io.shardline.row;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.concurrent.TimeUnit;
 
 /** Times are microseconds since 1970, in UTC. */
 public final class Micros {
@@ -11,6 +13,11 @@ public final class Micros {
   public static long of(Instant time) {
     return Math.addExact(
         Math.multiplyExact(time.getEpochSecond(), 1_000_000L), time.getNano() / 1000);
+  }
+
+  /** A duration too long to count is the longest that can be. */
+  public static long of(Duration duration) {
+    return TimeUnit.MICROSECONDS.convert(duration);
   }
 
   /** The first microsecond that is not before the time. */

@@ -20,10 +20,9 @@ public final class RowBuilder {
   private final RowRules rules;
   private final TimeParser timeParser;
   private final Map<List<String>, Shape> shapes = new HashMap<>();
-  private final Bytes out = new Bytes(1 << 16);
+  private final RowWriter out = new RowWriter(1 << 16);
   private Shape shape;
   private int rememberedNames;
-  private int count;
 
   public RowBuilder(Schema schema, RowRules rules) {
     this.schema = schema;
@@ -50,11 +49,9 @@ public final class RowBuilder {
     int absorbed =
         reading != null && isWhollyInTimeColumn(reading) ? shape.ownTimeField() : FieldNames.ABSENT;
 
-    int start = out.size();
-    out.addInt(0);
-    out.addLong(time == null ? readAt : Micros.of(time));
+    out.startRow(time == null ? readAt : Micros.of(time));
     if (hashKey != null) {
-      addText(Row.HASH_KEY_TAG, Text.of(hashKey.toBytes()));
+      out.addHashKey(hashKey);
     }
     boolean hasSource = false;
     for (int field = 0; field < record.size(); field++) {
@@ -64,19 +61,15 @@ public final class RowBuilder {
       }
     }
     if (!hasSource) {
-      addText(Row.FIRST_COLUMN_TAG + Schema.SOURCE, origin);
+      out.addValue(Schema.SOURCE, origin);
     }
-    out.setInt(start, out.size() - start);
-    count++;
+    out.endRow();
     return time != null;
   }
 
   /** The rows added since the last call, valid until the next is added. */
   public Rows drain() {
-    Rows rows = new Rows(out.view(), count);
-    out.clear();
-    count = 0;
-    return rows;
+    return out.drain();
   }
 
   /** A record's own {@code __time__} needs no second copy, unless the column cuts digits off it. */
@@ -102,32 +95,13 @@ public final class RowBuilder {
 
   private void addField(int field, Text text, Spelling spelling) {
     int column = shape.column(field);
-    int tag = Row.FIRST_COLUMN_TAG + column;
+
     Object value = column == FieldNames.ABSENT ? null : types[column].fit(text, spelling);
-    if (value instanceof Text) {
-      addText(tag, text);
-    } else if (value instanceof Long number) {
-      addLong(tag, number);
-    } else if (value instanceof Double number) {
-      addLong(tag, Double.doubleToRawLongBits(number));
-    } else if (value instanceof Boolean flag) {
-      addLong(tag, flag ? 1 : 0);
+    if (value != null) {
+      out.addValue(column, value);
     } else {
-      addText(Row.EXTRA_NAME_TAG, shape.extraName(field));
-      addText(Row.EXTRA_VALUE_TAG, text);
+      out.addExtra(shape.extraName(field), text);
     }
-  }
-
-  private void addText(int tag, Text text) {
-    out.addVarInt(tag);
-    out.addVarInt(text.length());
-    out.add(text);
-  }
-
-  private void addLong(int tag, long value) {
-    out.addVarInt(tag);
-    out.addVarInt(Long.BYTES);
-    out.addLong(value);
   }
 
   private Shape shapeOf(List<String> names) {

@@ -63,6 +63,11 @@ public final class Schema implements Serializable {
     return index.only(field);
   }
 
+  /** Whether a column has exactly this name. */
+  public boolean has(String name) {
+    return find(name).filter(column -> column.name().equals(name)).isPresent();
+  }
+
   public Optional<Column> find(String field) {
     int position = indexOf(field);
     return position == FieldNames.ABSENT ? Optional.empty() : Optional.of(column(position));

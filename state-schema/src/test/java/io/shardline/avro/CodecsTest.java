@@ -13,6 +13,7 @@ import io.shardline.layout.Settings;
 import io.shardline.layout.ShardLoad;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.Commit;
+import io.shardline.metadata.Cursor;
 import io.shardline.metadata.DataFile;
 import io.shardline.metadata.Delivery;
 import io.shardline.metadata.Event;
@@ -24,7 +25,9 @@ import io.shardline.metadata.Manifest;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.Rewrite;
 import io.shardline.metadata.RunCounts;
+import io.shardline.metadata.RunPart;
 import io.shardline.metadata.ScanPosition;
 import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.Span;
@@ -92,7 +95,8 @@ class CodecsTest {
           List.of(FILE),
           REJECTS,
           MARKS,
-          TRAFFIC);
+          TRAFFIC,
+          Rewrite.NONE);
 
   record Example<T>(Codec<T> codec, T value) {
     byte[] encode() {
@@ -121,6 +125,28 @@ class CodecsTest {
             snapshot.withoutTail(
                 List.of(Manifest.of("manifest", List.of(FILE))),
                 List.of(new Journal.Stored("journal", 7)))),
+        example(
+            "rewrite",
+            Codecs.COMMIT,
+            new Rewrite(
+                    List.of(FILE),
+                    List.of(
+                        new DataFile(
+                            FILE.written(),
+                            0,
+                            FILE.commits(),
+                            FILE.arrivals(),
+                            new RunPart("run", 1, 2))),
+                    List.of("rejects/a"))
+                .after(snapshot, WriterStamp.once("upkeep"), 100)
+                .orElseThrow()),
+        example("table", Codecs.TABLE, Map.of("schema.0.name", "订单")),
+        example(
+            "cursors",
+            Codecs.CURSORS,
+            List.of(
+                Cursor.beginning(snapshot.definition(), null).at(Map.of(3, 1L << 40)),
+                Cursor.beginning(snapshot.definition(), 2).at(Map.of(2, 5L)))),
         example("journal", Codecs.JOURNAL, snapshot.tail().journal()),
         example("manifest", Codecs.MANIFEST, List.of(FILE)),
         example(

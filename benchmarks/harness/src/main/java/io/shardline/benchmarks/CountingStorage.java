@@ -4,6 +4,7 @@ import io.shardline.storage.Storage;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts the bytes that are read from a storage, whatever they are for. */
@@ -50,6 +51,11 @@ final class CountingStorage implements Storage {
   @Override
   public OutputStream create(String path) {
     return storage.create(path);
+  }
+
+  @Override
+  public OptionalLong size(String path) {
+    return storage.size(path);
   }
 
   @Override

@@ -1,29 +1,26 @@
-package io.shardline.cli;
+package io.shardline.listing;
 
+import io.shardline.launch.SettingsOptions;
 import io.shardline.layout.Overload;
 import io.shardline.layout.Resharding;
 import io.shardline.layout.Settings;
 import io.shardline.metadata.Event;
-import io.shardline.output.Cells;
 import io.shardline.row.Column;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An event in words. */
-record EventText(String kind, String details) {
-  static EventText of(Event event) {
+public record EventText(String event, String details) {
+  public static EventText of(Event event) {
     if (event instanceof Event.Created created) {
       return new EventText(
           "create",
-          Cells.count(created.shards(), "shard")
+          Amounts.count(created.shards(), "shard")
               + "; "
               + created.policy()
               + "; "
-              + Cells.count(created.columns().size(), "column"));
+              + Amounts.count(created.columns().size(), "column"));
     } else if (event instanceof Event.Resharded resharded) {
       Resharding change = resharded.change();
       return new EventText(
@@ -43,24 +40,17 @@ record EventText(String kind, String details) {
     return cause == null
         ? ""
         : ", by auto split: its load of "
-            + Cells.size(cause.bytesPerSecond())
+            + Amounts.size(cause.bytesPerSecond())
             + "/s had been over its capacity of "
-            + Cells.size(cause.capacity())
+            + Amounts.size(cause.capacity())
             + "/s for "
             + cause.duration().toSeconds()
             + " s";
   }
 
   private static String asOptions(Settings settings) {
-    Duration timeToLive = settings.timeToLive();
-    return String.join(
-        ", ",
-        "ttl " + (timeToLive == null ? "none" : TimeUtils.formatWithHighestUnit(timeToLive)),
-        "grace " + TimeUtils.formatWithHighestUnit(settings.grace()),
-        "auto-split " + (settings.autoSplit() ? "on" : "off"),
-        "max-shards " + settings.maxShards(),
-        "shard-capacity " + new MemorySize(settings.shardCapacity()),
-        "split-after " + TimeUtils.formatWithHighestUnit(settings.splitAfter()),
-        "split-cooldown " + TimeUtils.formatWithHighestUnit(settings.splitCooldown()));
+    return SettingsOptions.spell(settings).entrySet().stream()
+        .map(option -> option.getKey() + " " + option.getValue())
+        .collect(Collectors.joining(", "));
   }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TimeOrderTest {
+class MatchSortTest {
   private static final long SPILL_EVERY_MATCH = 1;
 
   @ParameterizedTest(name = "in {0} bytes")
@@ -45,24 +45,28 @@ class TimeOrderTest {
 
   @Test
   void laterMatchesAreNotWantedOnceEnoughEarlierOnesAreKnown() {
-    try (TimeOrder order = new TimeOrder(2, Long.MAX_VALUE)) {
-      LongStream.range(10, 20).forEach(time -> order.add(new Match(time, Map.of(), Map.of())));
+    try (MatchSort order = new MatchSort(2, Long.MAX_VALUE)) {
+      LongStream.range(10, 20)
+          .forEach(
+              time ->
+                  order.add(
+                      new RankedMatch(Rank.ofTime(time), new Match(time, Map.of(), Map.of()))));
 
-      assertThat(order.wants(10)).isTrue();
-      assertThat(order.wants(12)).isFalse();
+      assertThat(order.wants(Rank.ofTime(10))).isTrue();
+      assertThat(order.wants(Rank.ofTime(12))).isFalse();
     }
   }
 
   private static List<Match> sort(List<Match> matches, long limit, long budget) {
     List<Match> sorted = new ArrayList<>();
-    try (TimeOrder order = new TimeOrder(limit, budget)) {
+    try (MatchSort order = new MatchSort(limit, budget)) {
       for (Match match : matches) {
-        if (order.wants(match.time())) {
-          order.add(match);
+        Rank rank = Rank.ofTime(match.time());
+        if (order.wants(rank)) {
+          order.add(new RankedMatch(rank, match));
         }
       }
-      long count = order.drain(sorted::add);
-      assertThat(count).isEqualTo(sorted.size());
+      order.sorted().forEachRemaining(ranked -> sorted.add(ranked.match()));
     }
     return sorted;
   }

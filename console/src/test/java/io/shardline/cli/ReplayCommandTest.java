@@ -1,0 +1,93 @@
+package io.shardline.cli;
+
+import static io.shardline.cli.Run.json;
+import static io.shardline.cli.Run.jsonObject;
+import static io.shardline.cli.Run.shardline;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardline.testing.KafkaBroker;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReplayCommandTest {
+  @TempDir Path folder;
+  private Path store;
+  private Path target;
+
+  @BeforeEach
+  void ingest() {
+    store = SampleLogs.storeIn(folder);
+    target = folder.resolve("target");
+  }
+
+  @Test
+  void intoAStoreItKeepsEveryValueAndLaterTakesOnlyNewCommits() {
+    Object[] replay = {"replay", store, target, "--key", "level", "--shards", 4};
+    assertThat(jsonObject(replay)).containsEntry("rows", 5);
+    assertThat(json("lookup", target)).isEqualTo(json("lookup", store));
+    assertThat(jsonObject("policy", target)).containsEntry("keys", List.of("level"));
+    assertThat(jsonObject(replay)).containsEntry("rows", 0).containsEntry("skipped", 1);
+
+    Run.withInput("{\"trace_id\":\"42\",\"a\":{\"b\":[1]},\"a.b\":2}\n", "ingest", store, "-")
+        .succeeded();
+    shardline("compact", store).succeeded();
+    assertThat(jsonObject(replay)).containsEntry("rows", 1);
+    assertThat(json("lookup", target)).isEqualTo(json("lookup", store));
+  }
+
+  @Test
+  void intoJsonLinesItTakesTheChosenRowsAndIsPruned() throws IOException {
+    Run run =
+        shardline(
+                "replay",
+                store,
+                "jsonl:" + target,
+                "--where",
+                "trace_id = '" + SampleLogs.TRACE + "'",
+                "--since",
+                "2026-01-05T08:00:02Z",
+                "--shard",
+                2)
+            .succeeded();
+    assertThat(run.err()).contains("groups=1/4, shards=1/8");
+    StringBuilder lines = new StringBuilder();
+    for (File file : target.toFile().listFiles()) {
+      lines.append(Files.readString(file.toPath()));
+    }
+    assertThat(new Run(0, lines.toString(), "").objects())
+        .isEqualTo(json("lookup", store, "message=second", "message=third"));
+  }
+
+  @Test
+  void intoKafkaItSaysThatRowsMayComeTwice() throws IOException {
+    try (KafkaBroker broker = KafkaBroker.start(folder.resolve("kafka"))) {
+      shardline("replay", store, broker.url("out")).assertRefused("has no topic out");
+      broker.createTopic("out", 2);
+      assertThat(shardline("replay", store, broker.url("out")).succeeded().err())
+          .contains("at least once");
+      shardline("ingest", target, broker.url("out"), "--until", "latest", "--column", "took:BIGINT")
+          .succeeded();
+    }
+    assertThat(json("lookup", target)).isEqualTo(json("lookup", store));
+  }
+
+  @Test
+  void whatCannotWorkIsRefusedAndMakesNoStore() {
+    shardline("replay", store, store + "/../store").assertRefused("The target is the source");
+    shardline("replay", store, target, "--key", "levle").assertRefused("did you mean level?");
+    shardline("replay", store, target, "--key", "level", "--where", "nothing = 1")
+        .assertRefused("nothing");
+    shardline("replay", store, target, "--key", "level", "--where", "took +").assertRefused("");
+    shardline("replay", store, target, "--until", "2h").assertRefused("give a time");
+    shardline("replay", store, target, "--shard", 9).assertRefused("There is no shard 9");
+    shardline("replay", store, "jsonl:" + target, "--shards", 2)
+        .assertRefused("a target that is a store");
+    assertThat(target).doesNotExist();
+  }
+}

@@ -1,0 +1,86 @@
+package io.shardline.ingest;
+
+import io.shardline.flink.Destination;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** The Flink that a job runs on: one in this JVM, or the cluster whose client runs this program. */
+public final class JobHost implements AutoCloseable {
+  /** How a job runs. */
+  public enum Mode {
+    /** Until it is stopped, with checkpoints. */
+    STREAMING,
+    /** As a stream that ends, without checkpoints. */
+    BOUNDED,
+    /** In Flink's batch mode. */
+    BATCH
+  }
+
+  private final StreamExecutionEnvironment flink;
+  private final Scratch scratch;
+  private final IngestListener listener;
+  private final boolean waits;
+
+  private JobHost(
+      StreamExecutionEnvironment flink, Scratch scratch, IngestListener listener, boolean waits) {
+    this.flink = flink;
+    this.scratch = scratch;
+    this.listener = listener;
+    this.waits = waits;
+  }
+
+  public static JobHost embedded(FlinkOptions options, Mode mode, IngestListener listener) {
+    Scratch scratch = new Scratch(options);
+    return new JobHost(
+        Environments.embedded(options, mode, scratch, listener.wantsProgress()),
+        scratch,
+        listener,
+        true);
+  }
+
+  public static JobHost ofCluster(FlinkOptions options, Mode mode, IngestListener listener) {
+    StreamExecutionEnvironment flink = Environments.ofCluster(options, mode);
+    return new JobHost(
+        flink,
+        new Scratch(options),
+        listener,
+        flink.getConfiguration().get(DeploymentOptions.ATTACHED));
+  }
+
+  /** Where to build the job. */
+  public StreamExecutionEnvironment flink() {
+    return flink;
+  }
+
+  /**
+   * Runs the job that has been built.
+   *
+   * @param destination null if it writes no store
+   * @param bytes how much it will read, for the progress
+   * @return its accumulators, or nothing if the cluster's client does not wait for it
+   */
+  public Optional<Map<String, Object>> run(
+      String name, @Nullable Destination destination, OptionalLong bytes, CompletableFuture<?> stop)
+      throws InterruptedException {
+    JobClient client;
+    try {
+      client = flink.executeAsync(name);
+    } catch (Exception e) {
+      throw JobFailures.ofSubmission(e);
+    }
+    return waits
+        ? Optional.of(new RunningJob(client, destination, bytes, listener).await(stop, scratch))
+        : Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+}

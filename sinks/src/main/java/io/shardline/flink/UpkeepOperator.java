@@ -1,0 +1,126 @@
+package io.shardline.flink;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardline.maintenance.Upkeep;
+import io.shardline.parquet.Merger;
+import io.shardline.parquet.WorkerThread;
+import io.shardline.row.Micros;
+import io.shardline.store.Store;
+import io.shardline.store.Sweep;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Compacts and expires after each checkpoint, on a thread of its own, each task for its share of
+ * the shards. It has no state, and a failure of it is logged and never fails the job.
+ */
+final class UpkeepOperator extends AbstractStreamOperator<Void>
+    implements OneInputStreamOperator<Void, Void> {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(UpkeepOperator.class);
+
+  /**
+   * A sweep lists every file, so it runs a few times in a grace period, and within these bounds.
+   */
+  private static final int SWEEPS_A_GRACE = 4;
+
+  private static final long SHORTEST_SWEEP_PAUSE = Micros.of(Duration.ofSeconds(1));
+  private static final long LONGEST_SWEEP_PAUSE = Micros.of(Duration.ofHours(1));
+  private static final long PAUSE_AFTER_FAILURE = Micros.of(Duration.ofMinutes(1));
+
+  private final Destination destination;
+  private transient Store store;
+  private transient @Nullable Upkeep upkeep;
+  private transient @Nullable WorkerThread thread;
+  private transient Future<?> round;
+  private transient AtomicLong failures;
+  private transient AtomicLong bytesRewritten;
+  private transient long lastSweep;
+  private transient long pausedUntil;
+
+  UpkeepOperator(Destination destination) {
+    this.destination = destination;
+  }
+
+  @Override
+  public void open() throws Exception {
+    super.open();
+    TaskInfo task = getRuntimeContext().getTaskInfo();
+    store = destination.store();
+    upkeep =
+        new Upkeep(
+            store,
+            shard -> shard % task.getNumberOfParallelSubtasks() == task.getIndexOfThisSubtask(),
+            Merger.FILE_BYTES);
+    thread = new WorkerThread("shardline-upkeep");
+    round = CompletableFuture.completedFuture(null);
+    failures = new AtomicLong();
+    bytesRewritten = new AtomicLong();
+    getMetricGroup().gauge("failures", failures::get);
+    getMetricGroup().gauge("bytesRewritten", bytesRewritten::get);
+  }
+
+  @Override
+  public void processElement(StreamRecord<Void> element) {
+    throw new IllegalStateException("The upkeep operator's input carries nothing");
+  }
+
+  @Override
+  public void notifyCheckpointComplete(long checkpointId) throws Exception {
+    super.notifyCheckpointComplete(checkpointId);
+    if (round.isDone() && store.now() >= pausedUntil) {
+      round = requireNonNull(thread).submit(Executors.callable(this::runRound));
+    }
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (upkeep != null && thread != null) {
+      upkeep.cancel();
+      thread.awaitEnd();
+    }
+    super.close();
+  }
+
+  private void runRound() {
+    attempt(() -> bytesRewritten.addAndGet(requireNonNull(upkeep).keepUp().bytesAdded()));
+    if (getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() == 0) {
+      attempt(this::sweepIfDue);
+    }
+  }
+
+  private void sweepIfDue() {
+    Duration grace = store.snapshot().definition().settings().grace();
+    long pause =
+        Math.max(
+            SHORTEST_SWEEP_PAUSE, Math.min(LONGEST_SWEEP_PAUSE, Micros.of(grace) / SWEEPS_A_GRACE));
+    if (store.now() - lastSweep >= pause) {
+      lastSweep = store.now();
+      new Sweep(store).run(grace);
+    }
+  }
+
+  private void attempt(Runnable work) {
+    try {
+      work.run();
+    } catch (CancellationException e) {
+      LOG.debug("Upkeep stops with the job", e);
+    } catch (RuntimeException e) {
+      failures.incrementAndGet();
+      pausedUntil = store.now() + PAUSE_AFTER_FAILURE;
+      LOG.warn("Upkeep of {} failed, and will be tried again", store.location(), e);
+    }
+  }
+}

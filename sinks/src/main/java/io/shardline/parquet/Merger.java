@@ -1,0 +1,159 @@
+package io.shardline.parquet;
+
+import io.shardline.layout.Policy;
+import io.shardline.metadata.Arrivals;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Rewrite;
+import io.shardline.metadata.RunPart;
+import io.shardline.metadata.Span;
+import io.shardline.metadata.WrittenFile;
+import io.shardline.storage.IoFailures;
+import io.shardline.storage.Storage;
+import io.shardline.store.FileNames;
+import io.shardline.upkeep.SortedRun;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Writes the rows of sorted runs again, as streams: it holds a page of each column of each run, and
+ * one row group. The rows keep their offsets, commits and arrival times.
+ */
+public final class Merger {
+  /** Of binary rows; a file is about an eighth of that. */
+  public static final long FILE_BYTES = 512L << 20;
+
+  private static final long NO_LIMIT = Long.MAX_VALUE;
+
+  private final Storage storage;
+  private final Definition definition;
+  private final FileNames names;
+  private final BooleanSupplier cancelled;
+  private final DataFiles files;
+
+  /** Once it is cancelled, it fails with a {@link CancellationException}. */
+  public Merger(
+      Storage storage, Definition definition, FileNames names, BooleanSupplier cancelled) {
+    this.storage = storage;
+    this.definition = definition;
+    this.names = names;
+    this.cancelled = cancelled;
+    this.files = new DataFiles(storage);
+  }
+
+  /** Makes one run of several of one lane, with files of about so many bytes of binary rows. */
+  public Rewrite merge(List<SortedRun> runs, long fileBytes) {
+    int rewrites = 1 + runs.stream().mapToInt(SortedRun::rewrites).max().orElseThrow();
+    return rewrite(
+        runs,
+        Long.MIN_VALUE,
+        fileBytes,
+        (firstPath, part) -> new RunPart(firstPath, part, rewrites));
+  }
+
+  /** Replaces a file, in its run, by one with only the rows that arrived at this time or later. */
+  public Rewrite keepSince(long time, DataFile file) {
+    return rewrite(
+        List.of(new SortedRun(List.of(file))), time, NO_LIMIT, (firstPath, part) -> file.runPart());
+  }
+
+  private Rewrite rewrite(
+      List<SortedRun> runs,
+      long since,
+      long fileBytes,
+      BiFunction<String, Integer, RunPart> parts) {
+    List<DataFile> inputs = runs.stream().flatMap(run -> run.files().stream()).toList();
+    DataFile like = inputs.get(0);
+    List<RunReader> readers = readersOf(runs);
+    Arrivals arrivals =
+        Arrivals.union(inputs.stream().map(file -> open(List.of(file)).get(0).arrivals()).toList());
+    try (RunWriter writer =
+        new RunWriter(
+            storage,
+            () -> names.nextDataFile(like.lane().shard()),
+            definition,
+            like,
+            arrivals,
+            fileBytes)) {
+      copy(readers, arrivals.firstOffsetSince(since), writer);
+      List<WrittenFile> written = writer.finish();
+      return new Rewrite(
+          inputs,
+          IntStream.range(0, written.size())
+              .mapToObj(
+                  part ->
+                      entryOf(
+                          written.get(part), arrivals, parts.apply(written.get(0).path(), part)))
+              .toList(),
+          List.of());
+    } catch (IOException e) {
+      throw IoFailures.of("write to", storage.locate(""), e);
+    } finally {
+      readers.forEach(RunReader::close);
+    }
+  }
+
+  private void copy(List<RunReader> readers, long leastOffset, RunWriter writer)
+      throws IOException {
+    Queue<RunReader> waiting = new PriorityQueue<>();
+    readers.stream().filter(reader -> reader.advance(leastOffset)).forEach(waiting::add);
+    RunReader least = waiting.poll();
+    while (least != null) {
+      if (cancelled.getAsBoolean()) {
+        throw new CancellationException();
+      }
+      writer.add(least.key(), least.row(), least.offset());
+      if (!least.advance(leastOffset)) {
+        least = waiting.poll();
+      } else if (!waiting.isEmpty() && least.compareTo(waiting.element()) > 0) {
+        waiting.add(least);
+        least = waiting.remove();
+      }
+    }
+  }
+
+  /**
+   * The first files are opened together, which for small runs on a remote storage is all the work.
+   */
+  private List<RunReader> readersOf(List<SortedRun> runs) {
+    List<FileRows> firsts = open(runs.stream().map(SortedRun::first).toList());
+    files.prefetch(firsts);
+    Policy policy = definition.epochs().get(runs.get(0).first().lane().epoch());
+    List<RunReader> readers = new ArrayList<>();
+    for (int run = 0; run < runs.size(); run++) {
+      Stream<FileRows> later =
+          runs.get(run).files().stream().skip(1).map(file -> open(List.of(file)).get(0));
+      readers.add(
+          new RunReader(
+              Stream.concat(Stream.of(firsts.get(run)), later).iterator(),
+              definition.schema(),
+              policy));
+    }
+    return readers;
+  }
+
+  private List<FileRows> open(List<DataFile> entries) {
+    List<FileRows> opened = files.open(entries, definition.schema(), bytes -> {});
+    opened.forEach(file -> file.expect(file.search().all()));
+    return opened;
+  }
+
+  private static DataFile entryOf(WrittenFile file, Arrivals arrivals, RunPart part) {
+    Arrivals.Entry first = arrivals.at(file.contents().rowNumbers().min());
+    Arrivals.Entry last = arrivals.at(file.contents().rowNumbers().max());
+    return new DataFile(
+        file,
+        0,
+        new Span(first.commit(), last.commit()),
+        new Span(first.time(), last.time()),
+        part);
+  }
+}

@@ -1,0 +1,82 @@
+package io.shardline.s3;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.storage.Storage;
+import io.shardline.storage.StorageScheme;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/**
+ * Opens {@code s3://BUCKET/PREFIX}, with the endpoint, region and credentials that the SDK finds.
+ */
+public final class S3Scheme implements StorageScheme {
+  private static final Pattern LOCATION = Pattern.compile("s3://([\\w.-]+)((?:/+[^/]+)*)/*");
+  private static final int ATTEMPTS = 6;
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
+
+  @Override
+  public String scheme() {
+    return "s3";
+  }
+
+  @Override
+  public Storage open(String location) {
+    Matcher parts = LOCATION.matcher(location);
+    if (!parts.matches()) {
+      // Not the text itself, which may have credentials in it.
+      throw new RefusedException(
+          "A store on S3 is written s3://BUCKET/PREFIX, and its credentials come from the"
+              + " environment.");
+    }
+    return new S3Storage(
+        client(), parts.group(1), (parts.group(2) + "/").replaceAll("/+", "/").substring(1));
+  }
+
+  private static S3Client client() {
+    try {
+      S3Client client = builder().build();
+      if (client.serviceClientConfiguration().endpointOverride().isEmpty()) {
+        return client;
+      }
+      // Other servers seldom have a host name for each bucket.
+      client.close();
+      return builder().forcePathStyle(true).build();
+    } catch (SdkClientException | IllegalArgumentException e) {
+      throw new RefusedException(
+          "The S3 client finds no region or no valid endpoint; set AWS_REGION, and check"
+              + " AWS_ENDPOINT_URL.",
+          e);
+    }
+  }
+
+  /** The JDK's own connections need no closing and no thread, so a client can just be dropped. */
+  private static S3ClientBuilder builder() {
+    return S3Client.builder()
+        .httpClient(UrlConnectionHttpClient.builder().connectionTimeout(CONNECT_TIMEOUT).build())
+        // Our files have checksums of their own, and many servers lack the newer kinds.
+        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+        .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+        .overrideConfiguration(
+            options ->
+                options.retryStrategy(
+                    AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                        .maxAttempts(ATTEMPTS)
+                        .circuitBreakerEnabled(false)
+                        // Two conditional writes that overlap may both be told to try again.
+                        .retryOnException(
+                            failure ->
+                                failure instanceof S3Exception refusal
+                                    && refusal.statusCode() == HttpURLConnection.HTTP_CONFLICT)
+                        .build()));
+  }
+}

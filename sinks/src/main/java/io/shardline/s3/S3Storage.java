@@ -1,0 +1,254 @@
+package io.shardline.s3;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.storage.IoFailures;
+import io.shardline.storage.Storage;
+import java.io.EOFException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Range;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CommonPrefix;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/**
+ * The objects under one prefix of a bucket. The SDK retries throttling, time-outs and server
+ * errors.
+ */
+final class S3Storage implements Storage {
+  private static final String PROBE = ".conditional-writes";
+  private static final int PARALLEL_REQUESTS = 32;
+  private static final int IDLE_THREAD_SECONDS = 2;
+
+  private final S3Client s3;
+  private final String bucket;
+  private final String prefix;
+  private final ThreadPoolExecutor requests =
+      new ThreadPoolExecutor(
+          PARALLEL_REQUESTS,
+          PARALLEL_REQUESTS,
+          IDLE_THREAD_SECONDS,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          BasicThreadFactory.builder().namingPattern("shardline-s3-%d").daemon(true).build());
+  private volatile boolean conditionsHold;
+
+  /** The prefix is empty or ends in a slash. */
+  S3Storage(S3Client s3, String bucket, String prefix) {
+    this.s3 = s3;
+    this.bucket = bucket;
+    this.prefix = prefix;
+    requests.allowCoreThreadTimeOut(true);
+  }
+
+  @Override
+  public String locate(String path) {
+    return ("s3://" + bucket + "/" + prefix + path).replaceFirst("/$", "");
+  }
+
+  /** A retry of a request that did arrive is refused too, so a refusal is checked by content. */
+  @Override
+  public boolean createIfAbsent(String path, byte[] content) {
+    checkConditions();
+    return putIfAbsent(path, content)
+        || read(path).filter(stored -> Arrays.equals(stored, content)).isPresent();
+  }
+
+  @Override
+  public void replace(String path, byte[] content) {
+    call(
+        "write",
+        path,
+        () ->
+            s3.putObject(
+                put -> put.bucket(bucket).key(prefix + path), RequestBody.fromBytes(content)));
+  }
+
+  @Override
+  public OutputStream create(String path) {
+    checkConditions();
+    return new Upload(s3, bucket, prefix + path, locate(path));
+  }
+
+  @Override
+  public Optional<byte[]> read(String path) {
+    return find(
+        path,
+        () ->
+            s3.getObjectAsBytes(get -> get.bucket(bucket).key(prefix + path)).asByteArrayUnsafe());
+  }
+
+  @Override
+  public byte[] read(String path, long offset, int length) {
+    String range = "bytes=" + offset + "-" + (offset + length - 1);
+    byte[] bytes =
+        call(
+                "read",
+                path,
+                () ->
+                    s3.getObjectAsBytes(get -> get.bucket(bucket).key(prefix + path).range(range)))
+            .asByteArrayUnsafe();
+    if (bytes.length != length) {
+      throw IoFailures.of("read", locate(path), new EOFException("the file ends early"));
+    }
+    return bytes;
+  }
+
+  @Override
+  public List<byte[]> read(List<Range> ranges) {
+    return inParallel(ranges, range -> read(range.path(), range.offset(), range.length()));
+  }
+
+  @Override
+  public OptionalLong size(String path) {
+    return find(
+            path,
+            () ->
+                OptionalLong.of(
+                    s3.headObject(head -> head.bucket(bucket).key(prefix + path)).contentLength()))
+        .orElse(OptionalLong.empty());
+  }
+
+  @Override
+  public List<String> list(String folder) {
+    return listAfter(folder, "");
+  }
+
+  @Override
+  public List<String> listAfter(String folder, String name) {
+    String parent = folder.isEmpty() ? prefix : prefix + folder + "/";
+    ListObjectsV2Request request =
+        ListObjectsV2Request.builder()
+            .bucket(bucket)
+            .prefix(parent)
+            .delimiter("/")
+            .startAfter(name.isEmpty() ? null : parent + name)
+            .build();
+    return call(
+        "list",
+        folder,
+        () ->
+            s3.listObjectsV2Paginator(request).stream()
+                .flatMap(
+                    page ->
+                        Stream.concat(
+                            page.contents().stream().map(S3Object::key),
+                            page.commonPrefixes().stream().map(CommonPrefix::prefix)))
+                .map(key -> key.substring(parent.length()).replaceFirst("/$", ""))
+                .filter(found -> found.compareTo(name) > 0)
+                .sorted()
+                .toList());
+  }
+
+  /** S3 has no folders, but some servers keep them, and delete one only if it is empty. */
+  @Override
+  public void delete(String path) {
+    if (path.isEmpty()) {
+      if (list("").equals(List.of(PROBE))) {
+        delete(PROBE);
+      }
+    } else {
+      call(
+          "delete",
+          path,
+          () -> s3.deleteObject(delete -> delete.bucket(bucket).key(prefix + path)));
+    }
+  }
+
+  @Override
+  public void delete(List<String> paths) {
+    inParallel(
+        paths,
+        path -> {
+          delete(path);
+          return path;
+        });
+  }
+
+  @Override
+  public boolean isRemote() {
+    return true;
+  }
+
+  /** On a server that ignores the condition, two writers would both win, and one commit be lost. */
+  private void checkConditions() {
+    if (!conditionsHold && putIfAbsent(PROBE, new byte[1]) && putIfAbsent(PROBE, new byte[1])) {
+      delete(PROBE);
+      throw new RefusedException(
+          "The server of "
+              + locate("")
+              + " ignores If-None-Match, so commits to it could overwrite each other; write to one"
+              + " that has conditional writes.");
+    }
+    conditionsHold = true;
+  }
+
+  private boolean putIfAbsent(String path, byte[] content) {
+    return call(
+        "write",
+        path,
+        () -> {
+          try {
+            s3.putObject(
+                put -> put.bucket(bucket).key(prefix + path).ifNoneMatch("*"),
+                RequestBody.fromBytes(content));
+            return true;
+          } catch (S3Exception e) {
+            if (e.statusCode() == HttpURLConnection.HTTP_PRECON_FAILED) {
+              return false;
+            }
+            throw e;
+          }
+        });
+  }
+
+  private <T> Optional<T> find(String path, Supplier<T> request) {
+    try {
+      return Optional.of(request.get());
+    } catch (SdkException e) {
+      if (S3Failures.isMissingKey(e)) {
+        return Optional.empty();
+      }
+      throw S3Failures.of("read", locate(path), e);
+    }
+  }
+
+  private <T> T call(String action, String path, Supplier<T> request) {
+    try {
+      return request.get();
+    } catch (SdkException e) {
+      throw S3Failures.of(action, locate(path), e);
+    }
+  }
+
+  private <A, B> List<B> inParallel(List<A> items, Function<A, B> request) {
+    List<CompletableFuture<B>> answers =
+        items.stream()
+            .map(item -> CompletableFuture.supplyAsync(() -> request.apply(item), requests))
+            .toList();
+    try {
+      return answers.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      answers.forEach(answer -> answer.cancel(false));
+      throw e.getCause() instanceof UncheckedIOException named ? named : e;
+    }
+  }
+}

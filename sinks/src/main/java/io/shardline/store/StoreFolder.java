@@ -1,0 +1,90 @@
+package io.shardline.store;
+
+import io.shardline.avro.Codecs;
+import io.shardline.failure.RefusedException;
+import io.shardline.metadata.WriterStamp;
+import io.shardline.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The folder of a store as a whole, whatever state its log is in. */
+public final class StoreFolder {
+  private final Storage storage;
+
+  public StoreFolder(Storage storage) {
+    this.storage = storage;
+  }
+
+  /** Whether it has a commit, readable or not. */
+  public boolean isStore() {
+    return storage.list("").contains(StorePaths.LOG)
+        && storage.list(StorePaths.LOG).stream().anyMatch(StoreFolder::isCommit);
+  }
+
+  /** Refuses a folder that holds anything but what a killed first run may have left. */
+  public void checkVacant() {
+    Set<String> ours = Set.of(StorePaths.LOG, StorePaths.DATA, StorePaths.REJECTS);
+    if (storage.list("").stream().anyMatch(name -> !ours.contains(name) && !name.startsWith("."))) {
+      throw new RefusedException(
+          storage.locate("")
+              + " holds other files and is not a store; name an empty or a new folder.");
+    }
+  }
+
+  /**
+   * Deletes the store, and leaves any other files. Its commits go last, so that a drop which fails
+   * can be repeated.
+   */
+  public void drop() {
+    if (!isStore()) {
+      throw new RefusedException(storage.locate("") + " is not a store, so nothing was deleted.");
+    }
+    List<String> folders = new ArrayList<>(StorePaths.writtenFolders(storage));
+    folders.addAll(
+        List.of(
+            StorePaths.MANIFESTS, StorePaths.JOURNALS, StorePaths.SNAPSHOTS, StorePaths.FLOORS));
+    for (String folder : folders) {
+      storage.delete(StorePaths.list(storage, folder));
+      storage.delete(folder);
+    }
+    storage.delete(List.of(StorePaths.LATEST_SNAPSHOT, StorePaths.TABLE));
+    storage.delete(StorePaths.list(storage, StorePaths.LOG));
+    deleteIfEmpty();
+  }
+
+  /** How the store was declared in SQL, in the words of that catalog; nothing if it was not. */
+  public Optional<Map<String, String>> declaration() {
+    return new AvroFiles(storage).find(StorePaths.TABLE, Codecs.TABLE);
+  }
+
+  public void declare(Map<String, String> properties) {
+    storage.replace(StorePaths.TABLE, Codecs.TABLE.encode(properties));
+  }
+
+  /** Deletes the files that a writer made for one commit. */
+  void deleteFilesOf(WriterStamp writer) {
+    String prefix = "/" + StorePaths.prefixOf(writer.id(), writer.sequence());
+    for (String folder : StorePaths.writtenFolders(storage)) {
+      storage.delete(
+          StorePaths.list(storage, folder).stream()
+              .filter(path -> path.startsWith(folder + prefix))
+              .toList());
+    }
+  }
+
+  /** Deletes the folders that hold no file. */
+  void deleteIfEmpty() {
+    List<String> folders = new ArrayList<>(StorePaths.writtenFolders(storage));
+    folders.addAll(List.of(StorePaths.DATA, StorePaths.LOG));
+    folders.stream().filter(folder -> storage.list(folder).isEmpty()).forEach(storage::delete);
+    storage.delete("");
+  }
+
+  private static boolean isCommit(String name) {
+    long number = StorePaths.numberOf(name);
+    return number != StorePaths.NO_NUMBER && name.equals(StorePaths.commitName(number));
+  }
+}

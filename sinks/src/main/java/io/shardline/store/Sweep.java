@@ -1,0 +1,137 @@
+package io.shardline.store;
+
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Snapshot;
+import io.shardline.row.Micros;
+import io.shardline.storage.Storage;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Deletes the files that nothing can need any more, and trims the log. It is safe beside writers,
+ * readers and other sweeps, and may fail at any point.
+ */
+public final class Sweep {
+  private final Store store;
+  private final Storage storage;
+  private final CommitLog log;
+
+  public Sweep(Store store) {
+    this.store = store;
+    this.storage = store.storage();
+    this.log = store.log();
+  }
+
+  /**
+   * Returns how many data and reject files it deleted.
+   *
+   * @param grace how long a file stays after a commit has removed it, for readers that began before
+   */
+  public int run(Duration grace) {
+    // Listed first: whatever is committed meanwhile is then in the snapshot.
+    Set<String> unneeded = new HashSet<>();
+    StorePaths.writtenFolders(storage)
+        .forEach(folder -> unneeded.addAll(StorePaths.list(storage, folder)));
+    long now = store.now();
+    Snapshot snapshot =
+        new Replanning(store).answer(store.snapshot(), latest -> withoutLive(latest, unneeded));
+
+    long oldEnough = now - Micros.of(grace);
+    long lastOld = StorePaths.NO_NUMBER;
+    Set<String> removed = new HashSet<>();
+    for (long number = log.floor() + 1; number <= snapshot.commit(); number++) {
+      Commit commit = log.untrimmed(number).orElse(null);
+      if (commit != null && commit.time() <= oldEnough) {
+        commit.rewrite().removedPaths().forEach(removed::add);
+        lastOld = number;
+      } else if (commit != null) {
+        commit.rewrite().removedPaths().forEach(unneeded::remove);
+      }
+    }
+    unneeded.removeIf(path -> !removed.contains(path) && !isLeftBehind(path, snapshot, now));
+    storage.delete(List.copyOf(unneeded));
+    deleteFoldersOfExpiredShards(snapshot, unneeded);
+    trimLog(lastOld);
+    return unneeded.size();
+  }
+
+  private Snapshot withoutLive(Snapshot snapshot, Set<String> paths) {
+    snapshot.files(manifest -> true, store::files).map(DataFile::path).forEach(paths::remove);
+    store.journal(snapshot).rejects().forEach(file -> paths.remove(file.path()));
+    return snapshot;
+  }
+
+  /** Until its writer has passed it, a file that no commit names may be in a checkpoint. */
+  private static boolean isLeftBehind(String path, Snapshot snapshot, long now) {
+    return StorePaths.originOf(path)
+        .filter(origin -> snapshot.isPast(origin.writer(), origin.sequence(), now))
+        .isPresent();
+  }
+
+  private void deleteFoldersOfExpiredShards(Snapshot snapshot, Set<String> deleted) {
+    Set<String> touched =
+        deleted.stream()
+            .map(path -> path.substring(0, path.lastIndexOf('/')))
+            .collect(Collectors.toSet());
+    snapshot.definition().table().shards().stream()
+        .filter(snapshot::hasExpired)
+        .map(shard -> StorePaths.shardFolder(shard.id()))
+        .filter(folder -> touched.contains(folder) && storage.list(folder).isEmpty())
+        .forEach(storage::delete);
+  }
+
+  /** Keeps the newest snapshot up to this commit, and all that follows it. */
+  private void trimLog(long lastOld) {
+    long wanted =
+        StorePaths.list(storage, StorePaths.SNAPSHOTS).stream()
+            .mapToLong(StorePaths::numberOf)
+            .filter(number -> number <= lastOld)
+            .max()
+            .orElse(StorePaths.NO_NUMBER);
+    if (wanted > log.floor()) {
+      // A damaged snapshot must not become the only way into the store.
+      log.snapshotAt(wanted)
+          .ifPresent(readable -> storage.createIfAbsent(StorePaths.floor(wanted), new byte[0]));
+    }
+    long floor = log.floor();
+    for (String folder : List.of(StorePaths.LOG, StorePaths.SNAPSHOTS, StorePaths.FLOORS)) {
+      storage.delete(numberedBelow(floor, folder));
+    }
+    deleteUnlistedManifests(floor);
+  }
+
+  /**
+   * A snapshot is made only from one at or above the floor that its writer sees after the commit.
+   * So any that is still to come takes its manifests from those that are read here.
+   */
+  private void deleteUnlistedManifests(long floor) {
+    Set<String> old = new HashSet<>(numberedBelow(floor + 1, StorePaths.MANIFESTS));
+    old.addAll(numberedBelow(floor + 1, StorePaths.JOURNALS));
+    long last = store.snapshot().commit();
+    for (long number = floor;
+        number <= last && !old.isEmpty();
+        number += CommitLog.SNAPSHOT_INTERVAL) {
+      Snapshot kept = log.snapshotAt(number).orElse(null);
+      if (kept == null) {
+        // It may be being written, from one below the floor.
+        return;
+      }
+      kept.manifests().forEach(manifest -> old.remove(manifest.path()));
+      kept.journals().forEach(journal -> old.remove(journal.path()));
+    }
+    storage.delete(List.copyOf(old));
+  }
+
+  private List<String> numberedBelow(long bound, String folder) {
+    return StorePaths.list(storage, folder).stream()
+        .filter(
+            path ->
+                StorePaths.numberOf(path) != StorePaths.NO_NUMBER
+                    && StorePaths.numberOf(path) < bound)
+        .toList();
+  }
+}

@@ -1,0 +1,150 @@
+package io.shardline.catalog;
+
+import io.shardline.connector.ShardlineTableFactory;
+import io.shardline.connector.SqlTypes;
+import io.shardline.connector.TableOptions;
+import io.shardline.failure.RefusedException;
+import io.shardline.metadata.Definition;
+import io.shardline.row.Column;
+import io.shardline.row.FieldNames;
+import io.shardline.store.Store;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogPropertiesUtil;
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.TableChange;
+import org.apache.flink.table.expressions.DefaultSqlFactory;
+import org.apache.flink.table.factories.FactoryUtil;
+
+/**
+ * A store's table in a catalog. The store has the columns and the settings. What only SQL knows,
+ * which is the order of the columns, the computed ones, the watermark and the other options, is in
+ * a file beside its log.
+ */
+final class Declaration {
+  private final Store store;
+
+  Declaration(Store store) {
+    this.store = store;
+  }
+
+  /**
+   * The table as it was declared, and then the columns that the store has gained; for an undeclared
+   * store, all that it has.
+   */
+  CatalogTable read() {
+    Definition definition = store.snapshot().definition();
+    Map<String, String> options = StoreOptions.of(definition);
+    CatalogTable declared =
+        store
+            .folder()
+            .declaration()
+            .map(CatalogPropertiesUtil::deserializeCatalogTable)
+            .orElse(null);
+    if (declared == null) {
+      return CatalogTable.newBuilder()
+          .schema(SqlTypes.tableSchema(definition.schema()))
+          .options(options)
+          .build();
+    }
+    options.putAll(declared.getOptions());
+    Set<String> names =
+        declared.getUnresolvedSchema().getColumns().stream()
+            .map(column -> FieldNames.loose(column.getName()))
+            .collect(Collectors.toSet());
+    Schema.Builder schema = Schema.newBuilder().fromSchema(declared.getUnresolvedSchema());
+    definition.schema().columns().stream()
+        .filter(
+            column ->
+                !column.name().equals(FieldNames.SOURCE)
+                    && !names.contains(FieldNames.loose(column.name())))
+        .forEach(column -> schema.column(column.name(), SqlTypes.typeOf(column.type())));
+    return CatalogTable.newBuilder()
+        .schema(schema.build())
+        .comment(declared.getComment())
+        .options(options)
+        .build();
+  }
+
+  void create(CatalogBaseTable asked) {
+    ResolvedCatalogTable table = checked(asked);
+    store.create(
+        new TableOptions(table.getOptions())
+            .request(columnsOf(table))
+            .creation(UUID.randomUUID().toString(), List.of()));
+    write(table);
+  }
+
+  /** All that the changes ask of the store is one commit. */
+  void alter(CatalogBaseTable asked, List<TableChange> changes) {
+    ResolvedCatalogTable table = checked(asked);
+    Map<String, String> set = new HashMap<>();
+    Set<String> reset = new HashSet<>();
+    for (TableChange change : changes) {
+      if (change instanceof TableChange.SetOption option) {
+        set.put(option.getKey(), option.getValue());
+      } else if (change instanceof TableChange.ResetOption option) {
+        reset.add(option.getKey());
+      } else if (change instanceof TableChange.DropColumn dropped) {
+        checkNotStored(dropped.getColumnName());
+      } else if (change instanceof TableChange.ModifyColumnName renamed) {
+        checkNotStored(renamed.getOldColumnName());
+      }
+    }
+    store.change(new StoreOptions(set, reset, columnsOf(table))::events);
+    write(table);
+  }
+
+  private void checkNotStored(String column) {
+    if (store.snapshot().definition().schema().has(column) || FieldNames.isReserved(column)) {
+      throw new RefusedException(
+          "A store keeps each column under its name, so "
+              + column
+              + " can be neither dropped nor renamed.");
+    }
+  }
+
+  private void write(ResolvedCatalogTable table) {
+    Map<String, String> options = new HashMap<>(table.getOptions());
+    options
+        .keySet()
+        .removeIf(name -> TableOptions.isOfStore(name) || name.equals(FactoryUtil.CONNECTOR.key()));
+    store
+        .folder()
+        .declare(
+            CatalogPropertiesUtil.serializeCatalogTable(
+                table.copy(options), DefaultSqlFactory.INSTANCE));
+  }
+
+  private static List<Column> columnsOf(ResolvedCatalogTable table) {
+    return SqlTypes.columnsOf(table.getResolvedSchema().toPhysicalRowDataType());
+  }
+
+  private static ResolvedCatalogTable checked(CatalogBaseTable asked) {
+    if (!(asked instanceof ResolvedCatalogTable table)
+        || !table
+            .getOptions()
+            .getOrDefault(FactoryUtil.CONNECTOR.key(), ShardlineTableFactory.IDENTIFIER)
+            .equals(ShardlineTableFactory.IDENTIFIER)
+        || table.getOptions().containsKey(TableOptions.PATH.key())) {
+      throw new RefusedException(
+          "A Shardline catalog holds only the stores of its warehouse; make a view, or a table with"
+              + " a connector or a path, TEMPORARY.");
+    }
+    if (table.isPartitioned()
+        || table.getDistribution().isPresent()
+        || table.getResolvedSchema().getPrimaryKey().isPresent()) {
+      throw new RefusedException(
+          "A store has no partitions, buckets or primary key; it places rows by the option 'key'.");
+    }
+    return table;
+  }
+}

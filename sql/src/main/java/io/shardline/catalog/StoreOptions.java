@@ -1,0 +1,65 @@
+package io.shardline.catalog;
+
+import io.shardline.connector.TableOptions;
+import io.shardline.launch.SettingsOptions;
+import io.shardline.layout.Policy;
+import io.shardline.layout.Settings;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Event;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.Column;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A change of those options of a table that its store keeps. */
+record StoreOptions(Map<String, String> set, Set<String> reset, List<Column> columns) {
+  private static final String SHARDS = "shards";
+  private static final String KEY = "key";
+  private static final String GROUPS = "groups";
+
+  /** The layout, and the settings that are not the defaults. */
+  static Map<String, String> of(Definition definition) {
+    Map<String, String> options = new LinkedHashMap<>(SettingsOptions.spell(definition.settings()));
+    options.entrySet().removeAll(SettingsOptions.spell(Settings.DEFAULTS).entrySet());
+    options.put(SHARDS, Integer.toString(definition.writableShards()));
+    if (definition.policy().isOn()) {
+      options.put(KEY, String.join(",", definition.policy().keys()));
+      options.put(GROUPS, Integer.toString(definition.policy().groups()));
+    }
+    return options;
+  }
+
+  /**
+   * New columns first, so that they can be the key, and then the shards, so that the groups have
+   * room.
+   */
+  List<Event> events(Definition before) {
+    Map<String, String> options = new HashMap<>(SettingsOptions.spell(Settings.DEFAULTS));
+    options.keySet().retainAll(reset);
+    options.putAll(set);
+    StoreRequest asked = new TableOptions(options).request(columns);
+    List<Event> events =
+        new ArrayList<>(
+            new StoreRequest(null, PolicyRequest.NONE, columns, asked.settings())
+                .alteration(before));
+    Integer shards = asked.shards();
+    if (shards != null && shards != before.writableShards()) {
+      boolean newPolicy = reset.contains(KEY) || asked.policy().groups() != null;
+      events.add(
+          new Event.Resharded(
+              before.table().rerange(shards, newPolicy ? Policy.OFF : before.policy())));
+    }
+    Definition changed = before.apply(events, 0);
+    PolicyRequest policy =
+        reset.contains(GROUPS) && changed.policy().isOn()
+            ? new PolicyRequest(List.of(), Policy.recommendedGroups(changed.writableShards()))
+            : asked.policy();
+    events.addAll(reset.contains(KEY) ? PolicyRequest.turnOff(changed) : policy.events(changed));
+    return events;
+  }
+}

@@ -1,0 +1,89 @@
+package io.shardline.connector;
+
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.plan.Condition;
+import io.shardline.plan.ScanPlan;
+import io.shardline.store.Store;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.connector.sink.DynamicTableSink;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.factories.DynamicTableFactory;
+import org.apache.flink.table.types.DataType;
+
+/** A store as one statement sees it: under the columns and the options that its table declares. */
+public final class StoreTable {
+  private final Store store;
+  private final DynamicTableFactory.Context context;
+  private final TableOptions options;
+
+  public StoreTable(Store store, DynamicTableFactory.Context context) {
+    this.store = store;
+    this.context = context;
+    this.options = new TableOptions(context.getCatalogTable().getOptions());
+  }
+
+  /**
+   * The listener hears of each bounded scan that is planned, because a connector can add nothing to
+   * Flink's own plan.
+   */
+  public DynamicTableSource source(Consumer<ScanPlan> planListener) {
+    return source(store.snapshot(), Condition.always(), planListener);
+  }
+
+  /** A source of only those rows of a snapshot that meet a condition. */
+  public DynamicTableSource source(
+      Snapshot snapshot, Condition condition, Consumer<ScanPlan> planListener) {
+    SqlTypes.checkDeclared(context.getPhysicalRowDataType(), snapshot.definition().schema());
+    return new StoreTableSource(this, snapshot, condition, planListener);
+  }
+
+  /** The sink makes the store if there is none, and gives it the columns that it lacks. */
+  public DynamicTableSink sink() {
+    Optional<Definition> existing = store.find().map(Snapshot::definition);
+    if (existing.isEmpty()) {
+      store.folder().checkVacant();
+    }
+    StoreRequest request = options.request(SqlTypes.columnsOf(context.getPhysicalRowDataType()));
+    return new StoreTableSink(
+        this, request.basis(existing, UUID.randomUUID().toString(), List.of()));
+  }
+
+  Store store() {
+    return store;
+  }
+
+  TableOptions options() {
+    return options;
+  }
+
+  String name() {
+    return context.getObjectIdentifier().asSummaryString();
+  }
+
+  DataType rowType() {
+    return context.getPhysicalRowDataType();
+  }
+
+  ReadableConfig session() {
+    return context.getConfiguration();
+  }
+
+  boolean inBatchMode() {
+    return session().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
+  }
+
+  /** What tells it from the same table under other hints. */
+  Map<String, String> sortedOptions() {
+    return new TreeMap<>(context.getCatalogTable().getOptions());
+  }
+}

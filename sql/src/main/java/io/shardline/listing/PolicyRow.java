@@ -1,0 +1,18 @@
+package io.shardline.listing;
+
+import io.shardline.layout.Policy;
+import io.shardline.metadata.Definition;
+import java.util.List;
+
+/** The business key that is in force. */
+public record PolicyRow(
+    int epoch, List<String> keys, int groups, int recommendedGroups, boolean balanced) {
+  public static PolicyRow of(Definition definition) {
+    return new PolicyRow(
+        definition.epoch(),
+        definition.policy().keys(),
+        definition.policy().groups(),
+        Policy.recommendedGroups(definition.writableShards()),
+        definition.isBalanced());
+  }
+}

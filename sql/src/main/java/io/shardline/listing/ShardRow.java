@@ -1,0 +1,70 @@
+package io.shardline.listing;
+
+import io.shardline.layout.Policy;
+import io.shardline.layout.Resharding;
+import io.shardline.layout.Shard;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.metadata.Snapshot;
+import io.shardline.row.Micros;
+import io.shardline.store.Store;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shard, with what it holds.
+ *
+ * @param load input bytes a second, as is the capacity
+ */
+public record ShardRow(
+    int id,
+    String status,
+    String begin,
+    String end,
+    List<Integer> parents,
+    List<Integer> groups,
+    long rows,
+    long bytes,
+    long files,
+    long load,
+    long capacity,
+    Instant created,
+    @Nullable Instant lastWrite) {
+  /** The shards that have not expired. */
+  public static List<ShardRow> allOf(Store store, Snapshot snapshot) {
+    return snapshot.shards().stream().map(shard -> of(shard, snapshot, store.now())).toList();
+  }
+
+  /** The shards that became readonly, and then the new ones. */
+  public static List<ShardRow> changedBy(Resharding change, Store store) {
+    Snapshot snapshot = store.snapshot();
+    return Stream.concat(change.retired().stream(), change.created().stream())
+        .map(id -> of(snapshot.definition().table().shard(id), snapshot, store.now()))
+        .toList();
+  }
+
+  private static ShardRow of(Shard shard, Snapshot snapshot, long now) {
+    Policy policy = snapshot.definition().policy();
+    ShardTotals totals = snapshot.totalsOf(shard.id());
+    return new ShardRow(
+        shard.id(),
+        shard.status(),
+        shard.range().first().toString(),
+        shard.range().end().toString(),
+        shard.parents(),
+        policy.isOn() && shard.writable() ? policy.groupsOf(shard.range()) : List.of(),
+        totals.rows(),
+        totals.bytes(),
+        totals.files(),
+        snapshot.load(shard.id(), now),
+        snapshot.definition().settings().shardCapacity(),
+        toSeconds(shard.createdAt()),
+        totals.nextOffset() == 0 ? null : toSeconds(totals.lastWrite()));
+  }
+
+  private static Instant toSeconds(long micros) {
+    return Micros.toInstant(micros).truncatedTo(ChronoUnit.SECONDS);
+  }
+}

@@ -1,0 +1,3 @@
+package io.shardline.read;
+
+record RankedMatch(Rank rank, Match match) {}

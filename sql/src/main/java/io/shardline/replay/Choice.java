@@ -1,0 +1,65 @@
+package io.shardline.replay;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.launch.Converters;
+import io.shardline.metadata.Cursor;
+import io.shardline.metadata.Definition;
+import io.shardline.plan.Condition;
+import io.shardline.row.BusinessKey;
+import io.shardline.row.Text;
+import io.shardline.row.TimeParser;
+import io.shardline.row.TimeRules;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/**
+ * Which rows to replay, in the words that were typed: those stay the same from one replay to the
+ * next, and the time that an age stands for does not.
+ *
+ * @param where a condition in SQL
+ */
+public record Choice(
+    @Nullable String where,
+    @Nullable String since,
+    @Nullable String until,
+    @Nullable Integer shard) {
+  /** All of it but the SQL. */
+  Condition condition(Definition source) {
+    List<Condition> parts =
+        new ArrayList<>(List.of(Condition.between(timeOf(since), timeOf(until))));
+    if (shard != null) {
+      parts.add(new Condition.Unread(Cursor.beginning(source, shard)));
+    }
+    return Condition.and(parts);
+  }
+
+  /** Whether rows that it leaves out today may be chosen tomorrow. */
+  boolean endsAtAnAge() {
+    return until != null && new TimeParser(TimeRules.DEFAULTS).parse(Text.of(until)) == null;
+  }
+
+  /** The input that a target store keeps its mark under. */
+  String markOf(Definition source) {
+    String words =
+        Stream.of(where, since, until, shard)
+            .map(part -> part == null ? "" : part.toString().strip())
+            .collect(Collectors.joining("\0"));
+    return "replay:"
+        + source.storeId()
+        + ":"
+        + BusinessKey.of(Text.of(words)).hash(BusinessKey.newDigest());
+  }
+
+  private static @Nullable Instant timeOf(@Nullable String text) {
+    try {
+      return text == null ? null : new Converters.ToTime().convert(text);
+    } catch (CommandLine.TypeConversionException e) {
+      throw new RefusedException(e.getMessage() + ".", e);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package io.shardline.replay;
+
+import static org.apache.flink.table.api.Expressions.callSql;
+
+import io.shardline.connector.JsonLinesOperator;
+import io.shardline.connector.SqlFailures;
+import io.shardline.ingest.IngestListener;
+import io.shardline.ingest.IngestResult;
+import io.shardline.ingest.JobHost;
+import io.shardline.inputs.Piece;
+import io.shardline.metadata.Snapshot;
+import io.shardline.pipeline.Tally;
+import io.shardline.plan.Condition;
+import io.shardline.store.Store;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a replay: a batch query over one snapshot, pruned like any other, that feeds a target. */
+public final class Replay {
+  static final String UID_PREFIX = "shardline-";
+
+  private Replay() {}
+
+  /** On a Flink in this JVM. */
+  public static IngestResult run(ReplayRequest request, IngestListener listener)
+      throws InterruptedException {
+    try (JobHost host = JobHost.embedded(request.flink(), JobHost.Mode.BATCH, listener)) {
+      return runOn(host, request, listener).orElseThrow();
+    }
+  }
+
+  /**
+   * On the cluster whose client runs this program.
+   *
+   * @return nothing if that client does not wait for the job
+   */
+  public static Optional<IngestResult> submit(ReplayRequest request, IngestListener listener)
+      throws InterruptedException {
+    try (JobHost host = JobHost.ofCluster(request.flink(), JobHost.Mode.BATCH, listener)) {
+      return runOn(host, request, listener);
+    }
+  }
+
+  private static Optional<IngestResult> runOn(
+      JobHost host, ReplayRequest request, IngestListener listener) throws InterruptedException {
+    Store source = Store.at(request.source());
+    Snapshot snapshot = source.snapshot();
+    Condition chosen = request.choice().condition(snapshot.definition());
+    Target target = Target.of(request, source, snapshot, listener);
+    if (target.firstCommit() > snapshot.commit()) {
+      return Optional.of(new IngestResult(0, 0, 0, 0, 1, List.of(source.location())));
+    }
+    if (target.firstCommit() > 0) {
+      listener.note(
+          "The same replay has been made before, so this one takes the commits from "
+              + target.firstCommit()
+              + " on.");
+    }
+    Condition condition =
+        Condition.and(List.of(chosen, new Condition.CommittedFrom(target.firstCommit())));
+    SourceCatalog catalog =
+        new SourceCatalog(
+            source, snapshot, condition, plan -> listener.note("Reading " + plan.summary() + "."));
+    target.write(query(host.flink(), catalog, request.choice().where()));
+    return host.run(
+            "Shardline replay of " + source.location(),
+            target.destination(),
+            OptionalLong.empty(),
+            listener.stopRequest())
+        .map(Replay::resultOf);
+  }
+
+  private static SingleOutputStreamOperator<Piece> query(
+      StreamExecutionEnvironment flink, SourceCatalog catalog, @Nullable String where) {
+    try {
+      StreamTableEnvironment sql = StreamTableEnvironment.create(flink);
+      if (flink.getConfiguration().getOptional(TableConfigOptions.LOCAL_TIME_ZONE).isEmpty()) {
+        sql.getConfig().setLocalTimeZone(ZoneId.of("UTC"));
+      }
+      Table all = catalog.tableIn(sql);
+      DataType rowType = all.getResolvedSchema().toPhysicalRowDataType().toInternal();
+      DataStream<RowData> rows =
+          sql.toDataStream(where == null ? all : all.where(callSql(where)), rowType);
+      return JsonLinesOperator.encode(rows, rowType, UID_PREFIX);
+    } catch (RuntimeException e) {
+      throw SqlFailures.ofStatement(e);
+    }
+  }
+
+  private static IngestResult resultOf(Map<String, Object> accumulators) {
+    long rejected = Tally.REJECTS.in(accumulators);
+    long rows = accumulators.get(JsonLinesOperator.ROWS) instanceof Long count ? count : 0;
+    return new IngestResult(rows - rejected, rejected, 0, 0, 0, List.of());
+  }
+}

@@ -1,0 +1,109 @@
+package io.shardline.replay;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.flink.Destination;
+import io.shardline.ingest.IngestListener;
+import io.shardline.inputs.Piece;
+import io.shardline.metadata.Advance;
+import io.shardline.metadata.Basis;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Mark;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.pipeline.Parsing;
+import io.shardline.pipeline.Pipeline;
+import io.shardline.read.LookupHints;
+import io.shardline.row.RowRules;
+import io.shardline.row.Schema;
+import io.shardline.store.Store;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/**
+ * Another store, which gets all rows in one commit, and with them a mark of the source's last
+ * commit.
+ */
+final class StoreTarget implements Target {
+  private final Destination destination;
+  private final Advance advance;
+  private final long firstCommit;
+
+  StoreTarget(ReplayRequest request, Store source, Snapshot snapshot, IngestListener listener) {
+    Store store = Store.at(request.target());
+    Optional<Snapshot> existing = store.find();
+    Definition from = snapshot.definition();
+    if (existing.isEmpty()) {
+      store.folder().checkVacant();
+    } else if (existing.get().definition().storeId().equals(from.storeId())) {
+      throw new RefusedException(
+          "The target is the source, or a copy of it, so every row would be there twice; name"
+              + " another store.");
+    }
+    if (request.choice().endsAtAnAge()) {
+      throw new RefusedException(
+          "The same replay again takes only later commits, so an age in --until would leave rows"
+              + " out for good; give a time.");
+    }
+    StoreRequest settings =
+        existing.isEmpty()
+            ? forNewStore(request.settings(), source, snapshot, listener)
+            : request.settings();
+    Basis basis =
+        settings.basis(
+            existing.map(Snapshot::definition),
+            UUID.randomUUID().toString(),
+            Schema.INITIAL.lacking(from.schema().columns()));
+    basis.creation().ifPresent(created -> basis.definition().warnings().forEach(listener::note));
+    this.destination = new Destination(store.location(), basis, store.newWriterId(), false);
+
+    String input = request.choice().markOf(from);
+    Optional<Long> taken =
+        existing.map(store::marksOf).flatMap(marks -> marks.apply(input)).map(Mark::position);
+    this.advance =
+        new Advance(taken.orElse(Advance.NOWHERE), new Mark(input, snapshot.commit() + 1, 0));
+    this.firstCommit = request.again() ? 0 : taken.orElse(0L);
+  }
+
+  @Override
+  public void write(SingleOutputStreamOperator<Piece> lines) {
+    new Pipeline(destination, new Parsing(RowRules.DEFAULTS, false), Replay.UID_PREFIX)
+        .write(lines, List.of(advance), true);
+  }
+
+  @Override
+  public long firstCommit() {
+    return firstCommit;
+  }
+
+  @Override
+  public Destination destination() {
+    return destination;
+  }
+
+  /** A new store has the source's key, unless it is given another. */
+  private static StoreRequest forNewStore(
+      StoreRequest asked, Store source, Snapshot snapshot, IngestListener listener) {
+    List<String> sourceKey = snapshot.definition().policy().keys();
+    if (asked.policy().keys().isEmpty() && !sourceKey.isEmpty()) {
+      listener.note(
+          "The new store is keyed like its source, by " + String.join(",", sourceKey) + ".");
+      return new StoreRequest(
+          asked.shards(),
+          new PolicyRequest(sourceKey, asked.policy().groups()),
+          asked.columns(),
+          asked.settings());
+    }
+    for (String field : asked.policy().keys()) {
+      new LookupHints(source, snapshot)
+          .unknownField(field)
+          .ifPresent(
+              problem -> {
+                throw new RefusedException(problem);
+              });
+    }
+    return asked;
+  }
+}

@@ -1,0 +1,56 @@
+package io.shardline.replay;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.flink.Destination;
+import io.shardline.ingest.IngestListener;
+import io.shardline.inputs.Piece;
+import io.shardline.kafka.Topic;
+import io.shardline.kafka.TopicOutput;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.store.Store;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a replay's rows go. Making one refuses whatever can be known to be wrong, and changes
+ * nothing.
+ */
+interface Target {
+  static Target of(
+      ReplayRequest request, Store source, Snapshot snapshot, IngestListener listener) {
+    boolean topic = Topic.isUrl(request.target());
+    boolean files = request.target().startsWith(JsonLinesTarget.PREFIX);
+    if (!topic && !request.kafkaProperties().isEmpty()) {
+      throw new RefusedException("--kafka-property is for a kafka:// target, and there is none.");
+    }
+    if (!topic && !files) {
+      return new StoreTarget(request, source, snapshot, listener);
+    }
+    if (!request.settings().equals(StoreRequest.keyedBy())) {
+      throw new RefusedException(
+          "Settings such as --key and --shards are for a target that is a store.");
+    }
+    if (files) {
+      return new JsonLinesTarget(request.target());
+    }
+    TopicOutput output = new TopicOutput(request.target(), request.kafkaProperties());
+    listener.note(
+        "Kafka gets each row at least once: after a failure, or with the same command again, it has"
+            + " some twice.");
+    return output::write;
+  }
+
+  /** Adds the job's last steps. */
+  void write(SingleOutputStreamOperator<Piece> lines);
+
+  /** The first commit of the source that it has not got. */
+  default long firstCommit() {
+    return 0;
+  }
+
+  /** Null unless it is a store. */
+  default @Nullable Destination destination() {
+    return null;
+  }
+}

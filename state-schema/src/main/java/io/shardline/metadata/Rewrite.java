@@ -1,0 +1,53 @@
+package io.shardline.metadata;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A change of the live files that brings no new rows: a compaction, or an expiry. */
+public record Rewrite(List<DataFile> removed, List<DataFile> added, List<String> removedRejects) {
+  public static final Rewrite NONE = removing(List.of());
+
+  public Rewrite {
+    removed = List.copyOf(removed);
+    added = List.copyOf(added);
+    removedRejects = List.copyOf(removedRejects);
+  }
+
+  public static Rewrite removing(List<DataFile> files) {
+    return new Rewrite(files, List.of(), List.of());
+  }
+
+  public static Rewrite concat(List<Rewrite> parts) {
+    return new Rewrite(
+        parts.stream().flatMap(part -> part.removed.stream()).toList(),
+        parts.stream().flatMap(part -> part.added.stream()).toList(),
+        parts.stream().flatMap(part -> part.removedRejects.stream()).toList());
+  }
+
+  public boolean isEmpty() {
+    return equals(NONE);
+  }
+
+  /** The paths of all files that it takes out of the store. */
+  public Stream<String> removedPaths() {
+    return Stream.concat(removed.stream().map(DataFile::path), removedRejects.stream());
+  }
+
+  /** The commit that follows the snapshot, or none if it has been made before. */
+  public Optional<Commit> after(Snapshot current, WriterStamp writer, long now) {
+    return writer.sequence() <= writer.storedSequence(current, now)
+        ? Optional.empty()
+        : Optional.of(
+            new Commit(
+                current.commit() + 1,
+                current.nextTime(now),
+                List.of(),
+                writer,
+                List.of(),
+                List.of(),
+                List.of(),
+                Traffic.NONE,
+                this));
+  }
+}

@@ -1,0 +1,68 @@
+package io.shardline.row;
+
+import io.shardline.layout.HashKey;
+
+/** Encodes binary rows, end to end. See {@link Row} for the encoding. Not thread-safe. */
+public final class RowWriter {
+  private final Bytes out;
+  private int start;
+  private int count;
+
+  public RowWriter(int capacity) {
+    out = new Bytes(capacity);
+  }
+
+  public void startRow(long time) {
+    start = out.size();
+    out.addInt(0);
+    out.addLong(time);
+  }
+
+  /** Adds a {@link Text}, {@link Long}, {@link Double} or {@link Boolean}. */
+  public void addValue(int column, Object value) {
+    int tag = Row.FIRST_COLUMN_TAG + column;
+    if (value instanceof Text text) {
+      addText(tag, text);
+    } else if (value instanceof Long number) {
+      addLong(tag, number);
+    } else if (value instanceof Double number) {
+      addLong(tag, Double.doubleToRawLongBits(number));
+    } else {
+      addLong(tag, (Boolean) value ? 1 : 0);
+    }
+  }
+
+  public void addExtra(Text name, Text value) {
+    addText(Row.EXTRA_NAME_TAG, name);
+    addText(Row.EXTRA_VALUE_TAG, value);
+  }
+
+  void addHashKey(HashKey key) {
+    addText(Row.HASH_KEY_TAG, Text.of(key.toBytes()));
+  }
+
+  public void endRow() {
+    out.setInt(start, out.size() - start);
+    count++;
+  }
+
+  /** The rows since the last call, valid until the next is started. */
+  public Rows drain() {
+    Rows rows = new Rows(out.view(), count);
+    out.clear();
+    count = 0;
+    return rows;
+  }
+
+  private void addText(int tag, Text text) {
+    out.addVarInt(tag);
+    out.addVarInt(text.length());
+    out.add(text);
+  }
+
+  private void addLong(int tag, long value) {
+    out.addVarInt(tag);
+    out.addVarInt(Long.BYTES);
+    out.addLong(value);
+  }
+}
