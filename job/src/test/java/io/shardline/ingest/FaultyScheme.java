@@ -1,6 +1,4 @@
 package io.shardline.ingest;
-import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
-import static java.nio.file.StandardOpenOption.READ;
 
 import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;

@@ -45,9 +45,9 @@ public final class Maintenance {
    * @param grace null for the store's own
    */
   public static Expired expire(Store store, @Nullable Duration grace) {
-    long rows = new Upkeep(store).expire().rowsExpired();
+    Upkeep.Change change = new Upkeep(store).expire();
     return new Expired(
-        rows,
+        change.rowsRemoved() - change.rowsAdded(),
         new Sweep(store)
             .run(requireNonNullElse(grace, store.snapshot().definition().settings().grace())));
   }

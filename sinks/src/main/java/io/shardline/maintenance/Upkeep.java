@@ -40,8 +40,13 @@ public final class Upkeep {
 
   /** How the live files changed. */
   public record Change(
-      long filesRemoved, long filesAdded, long bytesRemoved, long bytesAdded, long rowsExpired) {
-    static final Change NONE = new Change(0, 0, 0, 0, 0);
+      long filesRemoved,
+      long filesAdded,
+      long bytesRemoved,
+      long bytesAdded,
+      long rowsRemoved,
+      long rowsAdded) {
+    static final Change NONE = new Change(0, 0, 0, 0, 0, 0);
 
     Change plus(Rewrite rewrite) {
       ToLongFunction<DataFile> rows = file -> file.contents().rows();
@@ -50,7 +55,8 @@ public final class Upkeep {
           filesAdded + rewrite.added().size(),
           bytesRemoved + sum(rewrite.removed(), DataFile::bytes),
           bytesAdded + sum(rewrite.added(), DataFile::bytes),
-          rowsExpired + sum(rewrite.removed(), rows) - sum(rewrite.added(), rows));
+          rowsRemoved + sum(rewrite.removed(), rows),
+          rowsAdded + sum(rewrite.added(), rows));
     }
 
     Change plus(Change other) {
@@ -59,7 +65,8 @@ public final class Upkeep {
           filesAdded + other.filesAdded,
           bytesRemoved + other.bytesRemoved,
           bytesAdded + other.bytesAdded,
-          rowsExpired + other.rowsExpired);
+          rowsRemoved + other.rowsRemoved,
+          rowsAdded + other.rowsAdded);
     }
 
     private static long sum(List<DataFile> files, ToLongFunction<DataFile> measure) {

@@ -1,134 +1,91 @@
 package io.shardline.benchmarks;
 
-import io.shardline.demo.TraceLogs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
 import org.apache.flink.util.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 
-/**
- * Generates the workload, runs each contender in alternating rounds, checks that they agree, and
- * prints the figures.
- */
-@Command(
-    name = "benchmarks/run",
-    description = "Measure ingest and look-ups beside Flink's file system connector.",
-    showDefaultValues = true)
-public final class Benchmark implements Callable<Integer> {
-  private static final int FILES = 8;
-  private static final int KEYS = 3000;
-  private static final int FEWEST_ROWS = 200_000;
-
-  @Option(names = "--rows", description = "Rows to generate, at least 200,000.")
-  long rows = 4_000_000;
-
-  @Option(names = "--rounds", description = "How often each contender runs.")
-  int rounds = 3;
-
-  @Option(names = "--seed", description = "Of the data and of the traces that are looked up.")
-  long seed = 1;
-
-  @Option(names = "--heap", description = "Of each contender's JVM.")
-  String heap = "2g";
+/** Runs one suite. Whatever is measured runs in a JVM of its own. */
+@Command(name = "benchmarks/run", description = "Measure Shardline.", subcommands = PeerSuite.class)
+public final class Benchmark {
+  static final String PRODUCT = "console/target/shardline.jar";
 
   @Option(
       names = "--dir",
+      scope = ScopeType.INHERIT,
       description = "Where to make the folder for the data, which is deleted at the end.")
   Path parent = Path.of(System.getProperty("java.io.tmpdir"));
 
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
+      scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
-
-  /** A system under test, with the jars that it needs beside the harness. */
-  private record Contender(String name, Class<?> main, String jars) {}
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new Benchmark()).execute(arguments));
   }
 
-  @Override
-  public Integer call() throws IOException, InterruptedException {
-    if (rows < FEWEST_ROWS || rounds < 1) {
-      System.err.println("The benchmark needs at least " + FEWEST_ROWS + " rows and one round.");
-      return 2;
-    }
-    List<Contender> contenders =
-        List.of(
-            new Contender("Shardline", ShardlineRound.class, "console/target/shardline.jar"),
-            new Contender(
-                "Flink file system connector",
-                FileSystemRound.class,
-                "benchmarks/filesystem/target/dependency/*"));
-    Path folder = Files.createTempDirectory(parent, "shardline-benchmark-");
+  @Command(
+      description = "A job that reads Kafka: what a split costs, and how soon a row is visible.")
+  int live() throws IOException, InterruptedException {
+    return alone(LiveSuite.class, "3g");
+  }
+
+  @Command(description = "10,000 small commits with upkeep.")
+  int upkeep() throws IOException, InterruptedException {
+    return alone(UpkeepSuite.class, "2g");
+  }
+
+  @Command(description = "Planning among a million files.")
+  int planning() throws IOException, InterruptedException {
+    return alone(PlanningSuite.class, "1g");
+  }
+
+  @Command(description = "The rounds of requests of a look-up on S3. Needs SeaweedFS on the PATH.")
+  int s3() throws IOException, InterruptedException {
+    return alone(S3Suite.class, "2g");
+  }
+
+  Path newFolder() throws IOException {
+    return Files.createTempDirectory(parent, "shardline-benchmark-");
+  }
+
+  static ProcessBuilder jvm(String heap, String jars, Class<?> main, Path folder) {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xmx" + heap,
+            "-XX:+UseParallelGC",
+            "-Djava.io.tmpdir=" + folder,
+            "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+            "-cp",
+            "benchmarks/harness/target/harness.jar" + File.pathSeparator + jars,
+            main.getName(),
+            folder.toString())
+        .redirectError(ProcessBuilder.Redirect.INHERIT);
+  }
+
+  private int alone(Class<?> suite, String heap) throws IOException, InterruptedException {
+    String jars =
+        String.join(
+            File.pathSeparator,
+            PRODUCT,
+            "testing/fixtures/target/fixtures.jar",
+            Files.readString(Path.of("testing/fixtures/target/classpath")));
+    Path folder = newFolder();
     try {
-      Workload workload = generate(folder);
-      Report report = new Report(rows);
-      for (int round = 1; round <= rounds; round++) {
-        for (Contender contender : contenders) {
-          System.err.println("Round " + round + ": " + contender.name());
-          report.add(contender.name(), run(contender, workload));
-        }
-      }
-      report.checkSameRows();
-      System.out.printf(
-          "%,d rows, %,d MB of JSON lines, heap %s, %d cores, Java %s; the median of %d rounds"
-              + " (least to most)%n%n",
-          rows,
-          Workload.sizeOf(workload.input()) / 1_000_000,
-          heap,
-          Runtime.getRuntime().availableProcessors(),
-          Runtime.version().feature(),
-          rounds);
-      System.out.print(report.table());
-      return 0;
+      return jvm(heap, jars, suite, folder)
+          .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+          .start()
+          .waitFor();
     } finally {
       FileUtils.deleteDirectory(folder.toFile());
     }
-  }
-
-  private Workload generate(Path folder) throws IOException {
-    Workload workload = new Workload(folder);
-    new TraceLogs(seed).write(workload.input(), rows, FILES);
-    Files.write(
-        workload.keyFile(),
-        new SplittableRandom(seed)
-            .longs(0, TraceLogs.tracesIn(rows))
-            .distinct()
-            .limit(KEYS)
-            .mapToObj(trace -> TraceLogs.traceId(seed, trace))
-            .toList());
-    return workload;
-  }
-
-  private Figures run(Contender contender, Workload workload)
-      throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heap,
-                "-XX:+UseParallelGC",
-                "-Djava.io.tmpdir=" + workload.folder(),
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
-                "-cp",
-                "benchmarks/harness/target/harness.jar" + File.pathSeparator + contender.jars(),
-                contender.main().getName(),
-                workload.folder().toString())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    Figures figures = Figures.read(process.getInputStream());
-    if (process.waitFor() != 0) {
-      throw new IllegalStateException(contender.name() + " failed");
-    }
-    return figures;
   }
 }

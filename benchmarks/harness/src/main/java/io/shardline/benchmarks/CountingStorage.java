@@ -6,14 +6,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
+import org.apache.commons.lang3.Range;
 
-/** Counts the bytes that are read from a storage, whatever they are for. */
+/**
+ * Counts the bytes that are read from a storage, whatever they are for, and the rounds of requests
+ * that follow one another.
+ */
 final class CountingStorage implements Storage {
+  private static final int REQUESTS_AT_ONCE = 32;
+
   private final Storage storage;
   private final LongAdder bytesRead = new LongAdder();
 
+  private final LongAdder rounds = new LongAdder();
+
   CountingStorage(Storage storage) {
     this.storage = storage;
+  }
+
+  long rounds() {
+    return rounds.sum();
   }
 
   long bytesRead() {
@@ -22,6 +34,7 @@ final class CountingStorage implements Storage {
 
   @Override
   public Optional<byte[]> read(String path) {
+    rounds.increment();
     Optional<byte[]> content = storage.read(path);
     content.ifPresent(bytes -> bytesRead.add(bytes.length));
     return content;
@@ -29,8 +42,16 @@ final class CountingStorage implements Storage {
 
   @Override
   public byte[] read(String path, long offset, int length) {
+    rounds.increment();
     bytesRead.add(length);
     return storage.read(path, offset, length);
+  }
+
+  @Override
+  public List<byte[]> read(List<Range> ranges) {
+    rounds.add((ranges.size() + REQUESTS_AT_ONCE - 1) / REQUESTS_AT_ONCE);
+    ranges.forEach(range -> bytesRead.add(range.length()));
+    return storage.read(ranges);
   }
 
   @Override
@@ -55,12 +76,25 @@ final class CountingStorage implements Storage {
 
   @Override
   public OptionalLong size(String path) {
+    rounds.increment();
     return storage.size(path);
   }
 
   @Override
   public List<String> list(String folder) {
+    rounds.increment();
     return storage.list(folder);
+  }
+
+  @Override
+  public List<String> listAfter(String folder, String name) {
+    rounds.increment();
+    return storage.listAfter(folder, name);
+  }
+
+  @Override
+  public boolean isRemote() {
+    return storage.isRemote();
   }
 
   @Override

@@ -19,8 +19,13 @@ final class Figures {
     STORED_ROWS,
     LOOKUP_P50_MILLIS,
     LOOKUP_P99_MILLIS,
+    ABSENT_LOOKUP_P50_MILLIS,
     LOOKUP_BYTES,
+    LOOKUP_ROWS,
     SQL_P50_MILLIS,
+    TRIVIAL_SQL_P50_MILLIS,
+    SCAN_MILLIS,
+    JOINED_KEYS_A_SECOND,
     /** A hash of every value that the look-ups in SQL returned. */
     SQL_ROWS_HASH
   }

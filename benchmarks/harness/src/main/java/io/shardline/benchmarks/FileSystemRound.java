@@ -23,7 +23,10 @@ public final class FileSystemRound {
     Workload workload = new Workload(Path.of(arguments[0]));
     Figures figures = new Figures();
     workload.timeLoads(() -> load(workload), figures);
-    SqlBench.lookUp(workload, PARQUET, figures);
+    try (SqlBench sql = new SqlBench(workload, figures)) {
+      SqlBench.createTable(sql.flink(), "logs", workload.table(), PARQUET);
+      sql.query();
+    }
     figures.print();
   }
 

@@ -27,6 +27,7 @@ final class Report {
   void checkSameRows() {
     List<Figures> all = rounds.values().stream().flatMap(List::stream).toList();
     if (Arrays.stream(samples(all, Name.STORED_ROWS)).anyMatch(stored -> stored != rows)
+        || Arrays.stream(samples(all, Name.LOOKUP_ROWS)).distinct().count() != 1
         || Arrays.stream(samples(all, Name.SQL_ROWS_HASH)).distinct().count() != 1) {
       throw new IllegalStateException("The contenders did not store or return the same rows");
     }
@@ -40,8 +41,17 @@ final class Report {
         + measure("size, MB", Name.STORED_BYTES, "%.0f", bytes -> bytes / 1e6)
         + measure("direct look-up p50, ms", Name.LOOKUP_P50_MILLIS, "%.2f", millis -> millis)
         + measure("direct look-up p99, ms", Name.LOOKUP_P99_MILLIS, "%.2f", millis -> millis)
-        + measure("read for it, mean KB", Name.LOOKUP_BYTES, "%.0f", bytes -> bytes / 1e3)
-        + measure("look-up in Flink SQL p50, ms", Name.SQL_P50_MILLIS, "%.0f", millis -> millis);
+        + measure(
+            "of an absent key p50, ms", Name.ABSENT_LOOKUP_P50_MILLIS, "%.2f", millis -> millis)
+        + measure("read for a look-up, mean KB", Name.LOOKUP_BYTES, "%.0f", bytes -> bytes / 1e3)
+        + measure("look-up in Flink SQL p50, ms", Name.SQL_P50_MILLIS, "%.0f", millis -> millis)
+        + measure(
+            "trivial query beside it p50, ms",
+            Name.TRIVIAL_SQL_P50_MILLIS,
+            "%.0f",
+            millis -> millis)
+        + measure("look-up join, keys a second", Name.JOINED_KEYS_A_SECOND, "%.0f", rate -> rate)
+        + measure("full scan with an aggregate, ms", Name.SCAN_MILLIS, "%.0f", millis -> millis);
   }
 
   private String load(String label, Name name) {

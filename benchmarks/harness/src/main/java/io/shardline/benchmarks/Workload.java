@@ -24,9 +24,23 @@ record Workload(Path folder) {
     return folder.resolve("keys");
   }
 
+  /** What a part of the keys is for. No key is asked twice. */
+  enum Use {
+    DIRECT,
+    SQL,
+    JOIN_WARM_UP,
+    JOIN
+  }
+
   /** Distinct trace ids that are in the input. */
-  List<String> keys() throws IOException {
-    return Files.readAllLines(keyFile());
+  List<String> keys(Use use) throws IOException {
+    List<String> all = Files.readAllLines(keyFile());
+    return switch (use) {
+      case SQL -> all.subList(0, all.size() / 100);
+      case DIRECT -> all.subList(all.size() / 100, all.size() / 4);
+      case JOIN_WARM_UP -> all.subList(all.size() / 4, all.size() / 2);
+      case JOIN -> all.subList(all.size() / 2, all.size());
+    };
   }
 
   /** Loads the input into an empty table twice, and leaves the second table. */

@@ -1,0 +1,62 @@
+package io.shardline.benchmarks;
+
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.Ingest;
+import io.shardline.ingest.IngestListener;
+import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.IngestResult;
+import io.shardline.ingest.InputOptions;
+import io.shardline.kafka.KafkaOptions;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.RowRules;
+import io.shardline.store.Store;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.flink.configuration.CheckpointingOptions;
+
+/** A streaming ingest on a thread of its own, which closing stops. */
+final class StreamingRun implements AutoCloseable {
+  private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
+  private final CompletableFuture<IngestResult> result;
+
+  StreamingRun(Store store, String input, StoreRequest settings, Duration interval) {
+    IngestRequest request =
+        new IngestRequest(
+            store.location(),
+            List.of(input),
+            settings,
+            RowRules.DEFAULTS,
+            new InputOptions(null, false, true, KafkaOptions.DEFAULTS),
+            FlinkOptions.DEFAULTS.with(
+                CheckpointingOptions.CHECKPOINTING_INTERVAL, interval.toMillis() + " ms"));
+    IngestListener listener =
+        new IngestListener() {
+          @Override
+          public void note(String sentence) {}
+
+          @Override
+          public CompletableFuture<?> stopRequest() {
+            return stop;
+          }
+        };
+    result =
+        CompletableFuture.supplyAsync(
+            () -> Failable.call(() -> Ingest.run(request, InputStream.nullInputStream(), listener)),
+            task -> new Thread(task).start());
+  }
+
+  void checkRunning() {
+    if (result.isDone()) {
+      throw new IllegalStateException("The job ended with " + result.join());
+    }
+  }
+
+  @Override
+  public void close() {
+    stop.complete(true);
+    result.join();
+  }
+}
