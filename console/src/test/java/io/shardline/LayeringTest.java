@@ -27,7 +27,7 @@ class LayeringTest {
   private static final String[] JOB =
       topics("formats", "inputs", "kafka", "pipeline", "ingest", "launch");
   private static final String[] SQL =
-      topics("plan", "read", "listing", "connector", "catalog", "replay");
+      topics("plan", "read", "listing", "advice", "connector", "catalog", "replay");
   private static final String[] CONSOLE = topics("cli", "output", "demo");
   private static final String FLINK = "org.apache.flink..";
 

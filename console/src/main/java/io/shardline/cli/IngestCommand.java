@@ -1,10 +1,15 @@
 package io.shardline.cli;
 
+import io.shardline.advice.Advisor;
+import io.shardline.failure.DamagedStoreException;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.Ingest;
 import io.shardline.ingest.IngestListener;
+import io.shardline.ingest.IngestRequest;
 import io.shardline.ingest.IngestResult;
 import io.shardline.launch.IngestOptions;
+import io.shardline.store.Store;
+import java.io.UncheckedIOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +40,23 @@ final class IngestCommand extends JobCommand {
 
   @Override
   IngestResult run(FlinkOptions flink, IngestListener listener) throws InterruptedException {
-    return Ingest.run(options.request(location, inputs, flink), terminal().in(), listener);
+    IngestRequest request = options.request(location, inputs, flink);
+    Store store = Store.at(location);
+    long firstCommit = store.find().map(before -> before.commit() + 1).orElse(0L);
+    IngestResult result = Ingest.run(request, terminal().in(), listener);
+    if (result.rows() > 0) {
+      warnAboutKey(store, firstCommit, listener);
+    }
+    return result;
+  }
+
+  private static void warnAboutKey(Store store, long firstCommit, IngestListener listener) {
+    try {
+      Advisor.warningsAbout(store, firstCommit)
+          .forEach(warning -> listener.note("The key " + warning + " See 'shardline advise'."));
+    } catch (UncheckedIOException | DamagedStoreException e) {
+      // The rows are committed, so the run has not failed.
+      listener.note("The key could not be judged. " + e.getMessage());
+    }
   }
 }

@@ -52,9 +52,7 @@ final class RouteCommand extends StoreCommand {
           definition.policy().keys().stream()
               .map(field -> valueOf(field, fields, definition.schema()))
               .toList();
-      HashKey hash =
-          (key.size() == 1 ? BusinessKey.of(key.get(0)) : BusinessKey.of(key.get(0), key.get(1)))
-              .hash(BusinessKey.newDigest());
+      HashKey hash = BusinessKey.of(key).hash(BusinessKey.newDigest());
       print(hash, routes.byBusinessKey(hash));
     } else {
       throw new RefusedException(
@@ -77,7 +75,7 @@ final class RouteCommand extends StoreCommand {
 
   private void print(HashKey hash, Lane lane) {
     try (RowPrinter printer = printer("hash", "group", "shard")) {
-      printer.row(hash, lane.hasGroup() ? lane.group() : null, lane.shard());
+      printer.row(hash.toString(), lane.hasGroup() ? lane.group() : null, lane.shard());
     }
   }
 }

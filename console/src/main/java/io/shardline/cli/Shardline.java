@@ -36,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PolicyCommand.class,
       AlterCommand.class,
       RouteCommand.class,
+      AdviseCommand.class,
       FilesCommand.class,
       HistoryCommand.class,
       RejectsCommand.class,

@@ -3,6 +3,7 @@ package io.shardline.output;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.shardline.listing.Listings;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -45,6 +46,8 @@ public final class Json {
         write(member.getValue(), json);
       }
       json.writeEndObject();
+    } else if (value instanceof Record row) {
+      write(Listings.byName(row), json);
     } else if (value instanceof Collection<?> array) {
       json.writeStartArray();
       for (Object element : array) {

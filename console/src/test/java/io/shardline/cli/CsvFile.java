@@ -47,7 +47,7 @@ final class CsvFile {
     return rows;
   }
 
-  private static String text(Path file) throws IOException {
+  static String text(Path file) throws IOException {
     try (InputStream stored = Files.newInputStream(file);
         InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
       return new String(in.readAllBytes(), UTF_8);

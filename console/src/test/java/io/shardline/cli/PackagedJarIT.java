@@ -1,6 +1,7 @@
 package io.shardline.cli;
 
 import static io.shardline.cli.SampleLogs.TRACE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -8,7 +9,9 @@ import static org.awaitility.Awaitility.await;
 import io.shardline.demo.TraceLogs;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.store.Store;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -21,6 +24,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,6 +74,39 @@ class PackagedJarIT {
             run("sql", store, "SELECT message FROM logs WHERE trace_id = '042'", "--output", "csv"))
         .isEqualTo(new Run(0, "message\n订单\n", ""));
     assertThat(folder.resolve("tmp")).isEmptyDirectory();
+  }
+
+  @Test
+  void aHugeLineAndDeepNestingAreRejectedInASmallHeapAndTheirNeighboursStored() throws IOException {
+    Path input = folder.resolve("huge.gz");
+    ByteArrayOutputStream megabyte = new ByteArrayOutputStream();
+    writeMember("x".repeat(1 << 20), megabyte);
+    try (OutputStream out = Files.newOutputStream(input)) {
+      writeMember("{\"n\":1}\n{\"n\":\"", out);
+      for (int count = 0; count < 1024; count++) {
+        megabyte.writeTo(out);
+      }
+      writeMember(
+          "\"}\n{\"n\":3}\n"
+              + "{\"n\":".repeat(100_000)
+              + "4"
+              + "}".repeat(100_000)
+              + "\n{\"n\":5}\n",
+          out);
+    }
+    Path store = folder.resolve("store");
+    start("ingest", store, input);
+    assertThat(awaitEnd().status()).isEqualTo(3);
+    assertThat(Run.json("lookup", store)).extracting("n").containsExactlyInAnyOrder(1, 3, 5);
+    assertThat(Run.json("rejects", store)).extracting("position").containsExactlyInAnyOrder(2, 4);
+  }
+
+  private static void writeMember(String text, OutputStream out) throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    try (OutputStream gzip = new GZIPOutputStream(member)) {
+      gzip.write(text.getBytes(UTF_8));
+    }
+    member.writeTo(out);
   }
 
   @Test
@@ -184,7 +221,7 @@ class PackagedJarIT {
         new ArrayList<>(
             List.of(
                 JAVA.toString(),
-                "-Xmx1g",
+                "-Xmx512m",
                 "-Djava.io.tmpdir=" + temporary,
                 "-jar",
                 JAR.toString()));

@@ -23,7 +23,11 @@ public final class Dialects {
   private static final Pattern JSON_NAME =
       Pattern.compile("(?i).*\\.(jsonl?|ndjson)(\\.(gz|zst))?");
   private static final Pattern CSV_NAME = Pattern.compile("(?i).*\\.[ct]sv(\\.(gz|zst))?");
-  private static final Pattern JSON_DOCUMENT = Pattern.compile("(?s)\\s*(\\{\\s*|\\[\\s*(\\{.*)?)");
+  private static final Pattern JSON_DOCUMENT =
+      Pattern.compile("(?s)\\s*+(\\{\\s*+|\\[\\s*+([{\\]].*)?)");
+  private static final String FORMATS =
+      "input is JSON (lines, an array, or objects one after another), OTLP/JSON, or CSV or TSV with"
+          + " a header, each plain, gzip or zstd";
 
   private record Row(long line, List<String> cells) {
     long filled() {
@@ -87,28 +91,20 @@ public final class Dialects {
    */
   public static Dialect detect(String name, byte[] head, @Nullable Format format) {
     List<Frame> lines = firstFrames(Dialect.JSON_LINES.newFramer(), head);
+    Dialect jsonLines = Dialect.json(Format.JSONL, format);
     if (format == Format.JSONL || lines.isEmpty()) {
-      return Dialect.JSON_LINES;
+      return jsonLines;
     }
-    if (format == null) {
+    if (format != Format.CSV) {
       String first = lines.get(0).textIn(head).toString();
-      if (JSON_DOCUMENT.matcher(first).matches()) {
+      boolean hasObjects = lines.stream().anyMatch(line -> isJsonObject(head, line));
+      if (!hasObjects && isBinary(name, first, head)) {
         throw new RefusedException(
-            name
-                + " is a JSON document, and JSON input has one object a line; convert it, for"
-                + " example with jq -c.");
-      }
-      if (lines.stream().anyMatch(line -> isJsonObject(head, line))) {
-        return Dialect.JSON_LINES;
-      }
-      if (CSV_NAME.matcher(name).matches()
-          ? first.indexOf(0) >= 0
-          : IntStream.range(0, head.length).anyMatch(index -> head[index] == 0)) {
-        throw new RefusedException(
-            name + " is binary or UTF-16, and input is JSON lines or CSV with a header, in UTF-8.");
-      }
-      if (first.stripLeading().startsWith("{")) {
-        return Dialect.JSON_LINES;
+            name + " is binary, or UTF-16 without --charset UTF-16; " + FORMATS + ".");
+      } else if (format == Format.JSON || isJsonDocument(head, lines)) {
+        return Dialect.json(Format.JSON, format);
+      } else if (format == Format.OTLP || hasObjects || first.stripLeading().startsWith("{")) {
+        return jsonLines;
       }
     }
     Table table = bestTable(head);
@@ -116,12 +112,43 @@ public final class Dialects {
       return csv(name, table);
     }
     if (JSON_NAME.matcher(name).matches()) {
-      return Dialect.JSON_LINES;
+      return jsonLines;
     }
     throw new RefusedException(
         name
-            + " is neither JSON lines nor CSV with a header; if it is one of them, say which with"
-            + " --format.");
+            + " is in none of the formats: "
+            + FORMATS
+            + ". If it is in one, say which with --format.");
+  }
+
+  private static boolean isBinary(String name, String firstLine, byte[] head) {
+    return CSV_NAME.matcher(name).matches()
+        ? firstLine.indexOf(0) >= 0
+        : IntStream.range(0, head.length).anyMatch(index -> head[index] == 0);
+  }
+
+  /**
+   * Whether the first object is in an array, goes on in the next line, or shares its line with
+   * another.
+   */
+  private static boolean isJsonDocument(byte[] head, List<Frame> lines) {
+    Frame first = lines.get(0);
+    String text = first.textIn(head).toString();
+    if (JSON_DOCUMENT.matcher(text).matches()) {
+      return true;
+    }
+    if (!text.stripLeading().startsWith("{")) {
+      return false;
+    }
+    List<Frame> values = firstFrames(new JsonFramer(), head);
+    if (!isJsonObject(head, values.get(0))) {
+      return lines.size() > 1 && Framer.isSpace(head[lines.get(1).start()]);
+    }
+    return values.get(0).end() > first.end()
+        || text.stripTrailing().endsWith("},")
+        || (values.size() > 1
+            && values.get(1).line() == first.line()
+            && head[values.get(1).start()] == '{');
   }
 
   private static Dialect csv(String name, Table table) {
@@ -131,9 +158,9 @@ public final class Dialects {
       throw new RefusedException(
           "The header of "
               + name
-              + " is not valid UTF-8; convert the file, for example with iconv.");
+              + " is not valid UTF-8; name the file's character set with --charset.");
     }
-    return new Dialect(Format.CSV, table.delimiter(), header.cells(), header.line());
+    return Dialect.csv(table.delimiter(), header.cells(), header.line());
   }
 
   /**
@@ -156,7 +183,7 @@ public final class Dialects {
   private static Table table(byte[] head, char delimiter) {
     CsvRowParser parser = new CsvRowParser(delimiter, List.of());
     List<Row> rows = new ArrayList<>();
-    for (Frame frame : firstFrames(new Framer(Format.CSV, delimiter), head)) {
+    for (Frame frame : firstFrames(new LineFramer(Format.CSV, delimiter), head)) {
       try {
         rows.add(new Row(frame.line(), parser.cells(frame.textIn(head))));
       } catch (NoRecordException e) {

@@ -4,6 +4,10 @@ package io.shardline.formats;
 public enum Format {
   /** One JSON object a line. */
   JSONL,
+  /** JSON objects in arrays, or one after another, on any number of lines. */
+  JSON,
   /** Delimited text under a header. */
-  CSV
+  CSV,
+  /** OpenTelemetry's requests of spans and logs, laid out as either kind of JSON. */
+  OTLP
 }

@@ -23,7 +23,11 @@ public record Frame(int start, int end, long line, Ending ending) {
     /** A quoted field is malformed, so the frame is cut back to its first line. */
     STRAY_QUOTE,
     /** The frame holds only the first part of a record that is over the limit. */
-    TOO_LONG
+    TOO_LONG,
+    /** The frame holds the beginning of a long OTLP request that was not all spans and logs. */
+    PART_OF_A_REQUEST,
+    /** The frame holds what came before the place at which a compressed file is cut. */
+    CUT
   }
 
   /** A message is one record, whatever line breaks it has. */
@@ -39,6 +43,6 @@ public record Frame(int start, int end, long line, Ending ending) {
   }
 
   public boolean isUnterminated() {
-    return ending == Ending.END_OF_INPUT || ending == Ending.OPEN_QUOTE;
+    return ending == Ending.END_OF_INPUT || ending == Ending.OPEN_QUOTE || ending == Ending.CUT;
   }
 }

@@ -1,28 +1,19 @@
 package io.shardline.formats;
 
-import io.shardline.formats.Frame.Ending;
-import io.shardline.row.Bytes;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the records in successive buffers of one input, and counts its lines. Parsing each record
  * by itself is what lets a broken one be kept verbatim without costing its neighbours.
  */
-public final class Framer {
-  private static final int NOT_FOUND = -1;
+public abstract class Framer {
+  long line = 1;
 
-  private final boolean quoting;
-  private final char delimiter;
-  private long line = 1;
-  private boolean skippingLongLine;
-  private byte[] bytes = new byte[0];
-  private int limit;
-  private boolean atEnd;
+  Framer() {}
 
-  Framer(Format format, char delimiter) {
-    this.quoting = format == Format.CSV;
-    this.delimiter = delimiter;
+  /** The line on which the bytes begin that are not done with. */
+  public long line() {
+    return line;
   }
 
   /**
@@ -32,131 +23,19 @@ public final class Framer {
    * @return how many bytes are done with. The others must come again, at the start of the next
    *     buffer.
    */
-  public int frame(byte[] buffer, int length, boolean lastBuffer, List<Frame> frames) {
-    bytes = buffer;
-    limit = length;
-    atEnd = lastBuffer;
-    int done = skippingLongLine ? skipLongLine(0) : 0;
-    while (done < limit && !skippingLongLine) {
-      int start = afterByteOrderMark(bytes, done, limit);
-      Frame frame = quoting ? quotedFrame(start) : lineFrame(start, Ending.LINE_BREAK);
-      if ((frame == null ? limit : frame.end()) - start
-          > Frame.MAX_BYTES + (frame == null ? 1 : 0)) {
-        frames.add(tooLong(start));
-        done = skipLongLine(start);
-        continue;
-      }
-      if (frame == null) {
-        break;
-      }
-      if (!isBlank(frame)) {
-        frames.add(frame);
-      }
-      if (frame.isUnterminated()) {
-        break;
-      }
-      done = passLines(start, frame.end());
-    }
-    return done;
+  public abstract int frame(byte[] buffer, int length, boolean lastBuffer, List<Frame> frames);
+
+  public static boolean isLineBreak(int value) {
+    return value == '\n' || value == '\r';
   }
 
-  /** Null if more bytes are needed. */
-  private @Nullable Frame lineFrame(int start, Ending ending) {
-    int end = lineBreak(start);
-    if (end != NOT_FOUND) {
-      return new Frame(start, end, line, ending);
-    }
-    return atEnd
-        ? new Frame(
-            start,
-            limit,
-            line,
-            ending == Ending.LINE_BREAK ? Ending.END_OF_INPUT : Ending.OPEN_QUOTE)
-        : null;
+  static boolean isSpace(int value) {
+    return value == ' ' || value == '\t' || isLineBreak(value);
   }
 
-  /**
-   * A line break between quotes does not end a record. A quote opens only at the start of a field.
-   */
-  private @Nullable Frame quotedFrame(int start) {
-    int index = start;
-    while (index < limit && !isLineBreak(bytes[index])) {
-      if (bytes[index] == '"' && (index == start || bytes[index - 1] == delimiter)) {
-        index = closingQuote(index + 1);
-        if (index == NOT_FOUND) {
-          return atEnd ? new Frame(start, limit, line, Ending.OPEN_QUOTE) : null;
-        }
-        if (index + 1 < limit && bytes[index + 1] != delimiter && !isLineBreak(bytes[index + 1])) {
-          return lineFrame(start, Ending.STRAY_QUOTE);
-        }
-      }
-      index++;
-    }
-    Frame rest = lineFrame(index, Ending.LINE_BREAK);
-    return rest == null ? null : new Frame(start, rest.end(), line, rest.ending());
-  }
-
-  private int closingQuote(int from) {
-    int index = from;
-    while (index < limit) {
-      if (bytes[index] != '"') {
-        index++;
-      } else if (index + 1 < limit && bytes[index + 1] == '"') {
-        index += 2;
-      } else {
-        return index;
-      }
-    }
-    return NOT_FOUND;
-  }
-
-  /**
-   * The next CR or LF, eight bytes at a time. A CR at the very end does not count while an LF may
-   * follow it.
-   */
-  private int lineBreak(int from) {
-    int index = from;
-    while (index + Long.BYTES <= limit
-        && Words.bytesBelow(Bytes.longAt(bytes, index), '\r' + 1) == 0) {
-      index += Long.BYTES;
-    }
-    while (index < limit && !isLineBreak(bytes[index])) {
-      index++;
-    }
-    return index == limit || (index == limit - 1 && bytes[index] == '\r' && !atEnd)
-        ? NOT_FOUND
-        : index;
-  }
-
-  private Frame tooLong(int start) {
-    int end = lineBreak(start);
-    boolean lineIsShort = end != NOT_FOUND && end - start <= Frame.MAX_BYTES;
-    return lineIsShort
-        ? new Frame(start, end, line, Ending.STRAY_QUOTE)
-        : new Frame(start, start + Frame.KEPT_OF_TOO_LONG, line, Ending.TOO_LONG);
-  }
-
-  private int skipLongLine(int from) {
-    int end = lineBreak(from);
-    skippingLongLine = end == NOT_FOUND;
-    if (skippingLongLine) {
-      return limit > 0 && bytes[limit - 1] == '\r' ? limit - 1 : limit;
-    }
-    return passLines(end, end);
-  }
-
-  /** Counts the lines of a record, and steps over the line break at its end. */
-  private int passLines(int start, int end) {
-    int next = quoting ? start : end;
-    while (next <= end) {
-      int lineEnd = lineBreak(next);
-      next =
-          bytes[lineEnd] == '\r' && lineEnd + 1 < limit && bytes[lineEnd + 1] == '\n'
-              ? lineEnd + 2
-              : lineEnd + 1;
-      line++;
-    }
-    return next;
+  /** Whether the byte may stand between the records of a JSON document. */
+  public static boolean isJsonSeparator(int value) {
+    return isSpace(value) || value == ',' || value == '[' || value == ']';
   }
 
   /** Files that were joined have one before each part. */
@@ -167,18 +46,5 @@ public final class Framer {
             && bytes[index + 1] == (byte) 0xBB
             && bytes[index + 2] == (byte) 0xBF;
     return marked ? index + 3 : index;
-  }
-
-  private boolean isBlank(Frame frame) {
-    for (int index = frame.start(); index < frame.end(); index++) {
-      if (bytes[index] != ' ' && bytes[index] != '\t') {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  public static boolean isLineBreak(int value) {
-    return value == '\n' || value == '\r';
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.shardline.row.Bytes;
 import io.shardline.row.NoRecordException;
 import io.shardline.row.RawRecord;
 import io.shardline.row.Spelling;
@@ -21,8 +22,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a line that is one JSON object. Nested objects are flattened with dots, and arrays stay as
- * they were written.
+ * Reads a frame that is one JSON object. Nested objects are flattened with dots, and arrays stay
+ * JSON text, without the blanks that only lay it out.
  */
 final class JsonLineParser extends RecordParser {
   private static final int MAX_DEPTH = 100;
@@ -82,8 +83,7 @@ final class JsonLineParser extends RecordParser {
       addMembers(parser, null, line, record);
       for (int index = tokenStart(parser) + 1; index < line.length(); index++) {
         // A message, unlike a line, may end in a line break.
-        int next = line.byteAt(index);
-        if (next != ' ' && next != '\t' && !Framer.isLineBreak(next)) {
+        if (!Framer.isSpace(line.byteAt(index))) {
           throw new NoRecordException("the text goes on after its JSON object");
         }
       }
@@ -158,7 +158,19 @@ final class JsonLineParser extends RecordParser {
   private Text skipArray(JsonParser parser, Text line) throws IOException {
     int start = tokenStart(parser);
     parser.skipChildren();
-    return line.slice(start, tokenStart(parser) + 1 - start);
+    Text written = line.slice(start, tokenStart(parser) + 1 - start);
+    Bytes compact = new Bytes(written.length());
+    boolean inString = false;
+    boolean escaped = false;
+    for (int index = 0; index < written.length(); index++) {
+      byte next = written.byteAt(index);
+      if (inString || !Framer.isSpace(next)) {
+        compact.addByte(next);
+      }
+      inString ^= next == '"' && !escaped;
+      escaped = next == '\\' && !escaped;
+    }
+    return compact.view();
   }
 
   private int tokenStart(JsonParser parser) {

@@ -32,6 +32,13 @@ public abstract class RecordParser {
       case STRAY_QUOTE ->
           throw new NoRecordException(
               "a quoted field is not closed, or text follows its closing quote");
+      case PART_OF_A_REQUEST ->
+          throw new NoRecordException(
+              "this long OTLP request breaks off, or has more than spans and logs; those that could"
+                  + " be read are stored, and the rest is at this position of the source");
+      case CUT ->
+          throw new NoRecordException(
+              "the compressed file is cut here, so whatever followed is missing");
       case LINE_BREAK, END_OF_INPUT -> {}
     }
     Text text = frame.textIn(buffer);
@@ -66,7 +73,8 @@ public abstract class RecordParser {
         UTF_8.newDecoder().decode(ByteBuffer.wrap(text.array(), text.offset(), text.length()));
       } catch (CharacterCodingException e) {
         throw new NoRecordException(
-            "the record is not valid UTF-8; convert the input, for example with iconv");
+            "the record has bytes that are not valid UTF-8, or in the character set that was named;"
+                + " give the right one with --charset");
       }
     }
   }

@@ -1,11 +1,9 @@
 package io.shardline.ingest;
 
 import io.shardline.flink.Destination;
-import io.shardline.inputs.FollowedInput;
 import io.shardline.inputs.Input;
 import io.shardline.inputs.InputFinder;
-import io.shardline.inputs.InputPlan;
-import io.shardline.kafka.TopicInput;
+import io.shardline.inputs.Sampling;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.Append;
 import io.shardline.metadata.Delivery;
@@ -16,14 +14,10 @@ import io.shardline.metadata.WriterStamp;
 import io.shardline.pipeline.Parsing;
 import io.shardline.row.Sample;
 import io.shardline.store.Store;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 
 /** All that is settled about a run before its job is submitted. Making one changes nothing. */
 record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) {
@@ -37,9 +31,9 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
     }
     Preflight preflight = new Preflight(request, snapshot.map(Snapshot::definition));
     Map<String, Mark> marks = snapshot.map(store::journal).orElse(Journal.EMPTY).marks();
-    List<Input> inputs = inputsOf(request, store, marks, finder);
+    List<Input> inputs = request.plan(store.location(), marks, finder);
     Sample sample = new Sample(request.rules().time());
-    inputs.forEach(input -> input.sampleInto(sample));
+    inputs.forEach(input -> input.sample(Sampling.into(sample)));
     Destination destination =
         new Destination(
             store.location(),
@@ -74,34 +68,5 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
     return inputs.stream().allMatch(input -> input.bytes().isPresent())
         ? OptionalLong.of(inputs.stream().mapToLong(input -> input.bytes().orElseThrow()).sum())
         : OptionalLong.empty();
-  }
-
-  private static List<Input> inputsOf(
-      IngestRequest request, Store store, Map<String, Mark> marks, InputFinder finder) {
-    InputOptions options = request.options();
-    List<Input> inputs = new ArrayList<>();
-    if (!request.paths().isEmpty()) {
-      inputs.add(
-          options.follow()
-              ? new FollowedInput(
-                  request.paths(),
-                  store.location(),
-                  options.format(),
-                  marks.values(),
-                  options.again())
-              : new InputPlan(
-                  finder.find(request.paths(), Path.of(store.location())),
-                  options.format(),
-                  marks.values(),
-                  options.again()));
-    }
-    Set<String> identities = new HashSet<>();
-    for (String url : request.topics()) {
-      TopicInput topic = new TopicInput(url, options.kafka(), marks, options.again());
-      if (identities.add(topic.identity())) {
-        inputs.add(topic);
-      }
-    }
-    return inputs;
   }
 }

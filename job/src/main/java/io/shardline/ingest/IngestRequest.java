@@ -1,12 +1,24 @@
 package io.shardline.ingest;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.formats.Decoding;
 import io.shardline.formats.Format;
+import io.shardline.inputs.FollowedInput;
+import io.shardline.inputs.Input;
+import io.shardline.inputs.InputFinder;
+import io.shardline.inputs.InputPlan;
 import io.shardline.kafka.KafkaOptions;
 import io.shardline.kafka.Topic;
+import io.shardline.kafka.TopicInput;
+import io.shardline.metadata.Mark;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.row.RowRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * What to ingest, and where to.
@@ -45,11 +57,35 @@ public record IngestRequest(
     return options.follow() || (!topics().isEmpty() && options.kafka().until() == null);
   }
 
-  List<String> topics() {
+  /** Its inputs, each from where these marks say that it was left. */
+  public List<Input> plan(String storeLocation, Map<String, Mark> marks, InputFinder finder) {
+    Decoding decoding = new Decoding(options.format(), options.charset().name(), !isStreaming());
+    List<Input> planned = new ArrayList<>();
+    if (!paths().isEmpty()) {
+      planned.add(
+          options.follow()
+              ? new FollowedInput(paths(), storeLocation, decoding, marks.values(), options.again())
+              : new InputPlan(
+                  finder.find(paths(), Path.of(storeLocation)),
+                  decoding,
+                  marks.values(),
+                  options.again()));
+    }
+    Set<String> identities = new HashSet<>();
+    for (String url : topics()) {
+      TopicInput topic = new TopicInput(url, options.kafka(), decoding, marks, options.again());
+      if (identities.add(topic.identity())) {
+        planned.add(topic);
+      }
+    }
+    return planned;
+  }
+
+  private List<String> topics() {
     return inputs.stream().filter(Topic::isUrl).toList();
   }
 
-  List<String> paths() {
+  private List<String> paths() {
     return inputs.stream().filter(input -> !Topic.isUrl(input)).toList();
   }
 }

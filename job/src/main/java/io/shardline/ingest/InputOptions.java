@@ -1,7 +1,10 @@
 package io.shardline.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.shardline.formats.Format;
 import io.shardline.kafka.KafkaOptions;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param follow whether to watch the files and folders until the run is stopped
  */
 public record InputOptions(
-    @Nullable Format format, boolean again, boolean follow, KafkaOptions kafka) {
+    @Nullable Format format, Charset charset, boolean again, boolean follow, KafkaOptions kafka) {
   public static final InputOptions DEFAULTS =
-      new InputOptions(null, false, false, KafkaOptions.DEFAULTS);
+      new InputOptions(null, UTF_8, false, false, KafkaOptions.DEFAULTS);
 }

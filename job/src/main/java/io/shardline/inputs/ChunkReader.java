@@ -8,7 +8,6 @@ import io.shardline.metadata.Mark;
 import io.shardline.row.Text;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,8 @@ final class ChunkReader implements Closeable {
   private final Framer framer;
   private final Fingerprint fingerprint = new Fingerprint();
   private final FileChannel channel;
-  private final InputStream content;
+  private final Content content;
+  private final LongRequests longRequests;
   private final @Nullable LastBytes lastBytes;
 
   private byte[] buffer = new byte[CHUNK_BYTES];
@@ -55,7 +55,8 @@ final class ChunkReader implements Closeable {
     this.framer = dialect.newFramer();
     try {
       this.channel = FileChannel.open(file.path());
-      this.content = InputFile.content(channel);
+      this.content = new Content(channel, file.decoding(), growing);
+      this.longRequests = new LongRequests(file);
       this.lastBytes = growing ? new LastBytes(channel) : null;
     } catch (IOException e) {
       throw file.failure(e);
@@ -65,6 +66,10 @@ final class ChunkReader implements Closeable {
   /** The next chunk, which may have no frames, or null at the end. */
   @Nullable Chunk next() {
     try {
+      Chunk lines = longRequests.next();
+      if (lines != null) {
+        return lines;
+      }
       while (!ended && fill()) {
         Chunk chunk = frame();
         // A chunk that moves no mark would make an idle follower commit.
@@ -92,7 +97,7 @@ final class ChunkReader implements Closeable {
 
   @Override
   public void close() {
-    try {
+    try (longRequests) {
       content.close();
     } catch (IOException e) {
       throw file.failure(e);
@@ -117,6 +122,8 @@ final class ChunkReader implements Closeable {
     done = framer.frame(buffer, filled, atEnd, frames);
     if (atEnd && !ended) {
       settleLastLine(frames);
+    } else if (ended && content.isCut()) {
+      markCut(frames);
     }
     long firstByte = fingerprint.length();
     frames.removeIf(
@@ -125,6 +132,9 @@ final class ChunkReader implements Closeable {
 
     pass(0, done);
     Mark reached = fingerprint.toMark(from.input());
+    if (dialect.unwrapsOtlp() && file.decoding().inOneCommit()) {
+      longRequests.takeFrom(frames, buffer, firstByte, reached);
+    }
     Mark end = reached;
     if (ended) {
       pass(done, filled);
@@ -147,13 +157,23 @@ final class ChunkReader implements Closeable {
         end);
   }
 
+  /** Whatever stands before the cut may be only the beginning of a record. */
+  private void markCut(List<Frame> frames) {
+    boolean insideARecord = !frames.isEmpty() && frames.get(frames.size() - 1).isUnterminated();
+    Frame last =
+        insideARecord
+            ? frames.remove(frames.size() - 1)
+            : new Frame(filled, filled, framer.line(), Frame.Ending.CUT);
+    frames.add(new Frame(last.start(), last.end(), last.line(), Frame.Ending.CUT));
+  }
+
   /** A JSON object shows that it is whole without a line break; a CSV row does not. */
   private void settleLastLine(List<Frame> frames) {
     if (frames.isEmpty() || !frames.get(frames.size() - 1).isUnterminated()) {
       return;
     }
     Frame last = frames.remove(frames.size() - 1);
-    if (dialect.format() == Format.JSONL && !dialect.newParser().rejects(buffer, last)) {
+    if (dialect.layout() == Format.JSONL && !dialect.newParser().rejects(buffer, last)) {
       frames.add(new Frame(last.start(), last.end(), last.line(), Frame.Ending.LINE_BREAK));
       done = filled;
     }

@@ -1,6 +1,7 @@
 package io.shardline.inputs;
 
-import io.shardline.formats.Format;
+import static java.util.Objects.requireNonNull;
+
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.Mark;
 import java.io.UncheckedIOException;
@@ -9,20 +10,18 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Matches a followed file against the marks, and opens it where its new content begins. */
 final class Examiner {
   /** How long a file that is shorter than a known one like it may be a copy that is being made. */
   private static final Duration TIME_TO_COPY = Duration.ofSeconds(5);
 
-  private final @Nullable Format format;
   private final FollowedMarks marks;
   private final Collection<FollowedFile> files;
 
   /** The files are a live view of all that are followed. */
-  Examiner(@Nullable Format format, FollowedMarks marks, Collection<FollowedFile> files) {
-    this.format = format;
+  Examiner(FollowedMarks marks, Collection<FollowedFile> files) {
+
     this.marks = marks;
     this.files = files;
   }
@@ -30,14 +29,14 @@ final class Examiner {
   void examine(FollowedFile followed, List<Piece> out, Instant now) {
     boolean first = followed.startExamining(now);
     InputFile file = followed.listed().file();
-    KnownFile known = KnownFile.of(file, file.dialect(format), !file.isCompressed()).orElse(null);
+    KnownFile known = KnownFile.of(file, file.dialect(), !file.isCompressed()).orElse(null);
     if (known == null) {
       followed.recover();
       return;
     }
     followed.recognize(known);
     List<Mark> alike = marks.withHead(known.head());
-    TakenPart taken = TakenPart.of(file, alike);
+    TakenPart taken = TakenPart.of(known, alike);
     if (taken.rest() == TakenPart.Rest.NOTHING || taken.rest() == TakenPart.Rest.CUT_LINE) {
       followed.recover();
       if (first) {
@@ -100,7 +99,9 @@ final class Examiner {
   }
 
   private static boolean hasTaken(FollowedFile other, Mark beginning, List<Mark> alike) {
-    InputFile file = other.listed().file();
+    KnownFile last = requireNonNull(other.known());
+    KnownFile file =
+        new KnownFile(other.listed().file(), last.dialect(), last.head(), last.growing());
     try {
       return TakenPart.of(file, List.of(beginning)).mark().equals(beginning)
           && TakenPart.of(file, alike).mark().position() >= beginning.position();

@@ -2,42 +2,43 @@ package io.shardline.inputs;
 
 import io.shardline.avro.Codecs;
 import io.shardline.flink.QueueSource;
-import io.shardline.formats.Format;
+import io.shardline.flink.QueueSource.Opener;
+import io.shardline.flink.QueueSource.Reading;
+import io.shardline.formats.Decoding;
 import io.shardline.metadata.InputPosition;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
-import org.jspecify.annotations.Nullable;
 
 /** Reads each file of a plan on one reader, in order. */
 final class FileChunkSource extends QueueSource<Piece, InputPosition> {
   private static final long serialVersionUID = 1L;
 
-  private final @Nullable Format format;
+  private final Decoding decoding;
 
-  /** Without a format, each file's is detected. */
-  FileChunkSource(List<InputPosition> files, @Nullable Format format) {
+  FileChunkSource(List<InputPosition> files, Decoding decoding) {
     super(() -> Codecs.INPUT_POSITIONS, files);
-    this.format = format;
+    this.decoding = decoding;
   }
 
   @Override
   protected Opener<Piece, InputPosition> opener(SourceReaderContext context) {
-    return start -> new FileReading(start, format);
+    return start -> new FileReading(start, decoding);
   }
 
   private static final class FileReading implements Reading<Piece, InputPosition> {
     private final ChunkReader reader;
     private InputPosition position;
 
-    FileReading(InputPosition start, @Nullable Format format) {
+    FileReading(InputPosition start, Decoding decoding) {
       InputFile file =
           new InputFile(
               Path.of(start.path()),
               start.source(),
-              start.from().input().equals(FileMarks.ALWAYS_NEW));
-      this.reader = new ChunkReader(file, file.dialect(format), start.from(), false);
+              start.from().input().equals(FileMarks.ALWAYS_NEW),
+              decoding);
+      this.reader = new ChunkReader(file, file.dialect(), start.from(), false);
       this.position = start;
     }
 

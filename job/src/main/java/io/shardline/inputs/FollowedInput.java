@@ -4,11 +4,11 @@ import io.shardline.avro.Codecs;
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
 import io.shardline.flink.QueueSource;
-import io.shardline.formats.Format;
+import io.shardline.flink.QueueSource.Opener;
+import io.shardline.formats.Decoding;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.FollowPosition;
 import io.shardline.metadata.Mark;
-import io.shardline.row.Sample;
 import io.shardline.store.Store;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -23,28 +23,26 @@ import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.jspecify.annotations.Nullable;
 
 /** Files, folders and globs that a streaming run watches. */
 public final class FollowedInput implements Input {
   private final WatchedPaths paths;
-  private final @Nullable Format format;
+
   private final List<String> ignored;
 
   /**
    * Refuses what cannot be watched.
    *
-   * @param format null to detect each file's
    * @param again whether to take everything anew
    */
   public FollowedInput(
       List<String> inputs,
       String store,
-      @Nullable Format format,
+      Decoding decoding,
       Collection<Mark> storedMarks,
       boolean again) {
-    this.paths = WatchedPaths.of(inputs, store);
-    this.format = format;
+    this.paths = WatchedPaths.of(inputs, store, decoding);
+
     this.ignored =
         storedMarks.stream()
             .filter(mark -> again && FileMarks.isOfFile(mark))
@@ -53,14 +51,14 @@ public final class FollowedInput implements Input {
   }
 
   @Override
-  public void sampleInto(Sample sample) {
+  public void sample(Sampling sampling) {
     List<WatchedPaths.Entry> chosen = Sampler.choose(paths.list());
     for (WatchedPaths.Entry entry : chosen) {
       InputFile file = entry.file();
       Mark start = FileMarks.start(FileMarks.ALWAYS_NEW);
       try (ChunkReader reader =
-          new ChunkReader(file, file.dialect(format), start, !file.isCompressed())) {
-        new Sampler(sample, chosen.size()).addFirst(reader);
+          new ChunkReader(file, file.dialect(), start, !file.isCompressed())) {
+        new Sampler(sampling.share(chosen.size())).addFirst(reader);
       } catch (RefusedException | ConflictException | UncheckedIOException e) {
         // It may be half written. The job tries again, and says so if the problem stays.
       }
@@ -98,7 +96,7 @@ public final class FollowedInput implements Input {
       StreamExecutionEnvironment flink, String uidPrefix) {
     return flink
         .fromSource(
-            new FollowSource(paths, format, new FollowPosition(ignored, List.of())),
+            new FollowSource(paths, new FollowPosition(ignored, List.of())),
             WatermarkStrategy.noWatermarks(),
             "follow files",
             Piece.type())
@@ -130,12 +128,10 @@ public final class FollowedInput implements Input {
     private static final long serialVersionUID = 1L;
 
     private final WatchedPaths paths;
-    private final @Nullable Format format;
 
-    FollowSource(WatchedPaths paths, @Nullable Format format, FollowPosition start) {
+    FollowSource(WatchedPaths paths, FollowPosition start) {
       super(() -> Codecs.FOLLOW_POSITIONS, List.of(start));
       this.paths = paths;
-      this.format = format;
     }
 
     @Override
@@ -147,10 +143,7 @@ public final class FollowedInput implements Input {
     protected Opener<Piece, FollowPosition> opener(SourceReaderContext context) {
       return position ->
           new Follower(
-              paths,
-              format,
-              new FollowedMarks(Store.at(paths.store()), position),
-              Clock.systemUTC());
+              paths, new FollowedMarks(Store.at(paths.store()), position), Clock.systemUTC());
     }
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
 import io.shardline.flink.QueueSource;
-import io.shardline.formats.Format;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.FollowPosition;
 import io.shardline.metadata.Mark;
@@ -56,10 +55,10 @@ final class Follower implements QueueSource.Reading<Piece, FollowPosition> {
   private int chunksThisTurn;
   private @Nullable String listingProblem;
 
-  Follower(WatchedPaths paths, @Nullable Format format, FollowedMarks marks, InstantSource clock) {
+  Follower(WatchedPaths paths, FollowedMarks marks, InstantSource clock) {
     this.paths = paths;
     this.marks = marks;
-    this.examiner = new Examiner(format, marks, files.values());
+    this.examiner = new Examiner(marks, files.values());
     this.clock = clock;
   }
 

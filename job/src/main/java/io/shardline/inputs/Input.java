@@ -1,7 +1,6 @@
 package io.shardline.inputs;
 
 import io.shardline.metadata.Advance;
-import io.shardline.row.Sample;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -10,8 +9,8 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Something that a run reads, planned against what the store has taken before. */
 public interface Input {
-  /** Shows the sample some of its records. */
-  void sampleInto(Sample sample);
+  /** Shows some of its records. */
+  void sample(Sampling sampling);
 
   /** The moves that put the marks where the reading begins. */
   List<Advance> opening();

@@ -1,11 +1,10 @@
 package io.shardline.inputs;
 
 import io.shardline.failure.RefusedException;
-import io.shardline.formats.Format;
+import io.shardline.formats.Decoding;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.InputPosition;
 import io.shardline.metadata.Mark;
-import io.shardline.row.Sample;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -21,13 +20,12 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.jspecify.annotations.Nullable;
 
 /** Which files a bounded run reads, and from where, given what the store has taken before. */
 public final class InputPlan implements Input {
   private record Take(KnownFile known, Mark from) {}
 
-  private final @Nullable Format format;
+  private final Decoding decoding;
   private final FileMarks marks;
   private final Set<Mark> notContinued;
   private final List<Take> takes = new ArrayList<>();
@@ -38,17 +36,16 @@ public final class InputPlan implements Input {
   /**
    * Looks at each file, and refuses one that is in no format or cannot be continued.
    *
-   * @param format null to detect each file's
    * @param again whether to take everything anew
    */
   public InputPlan(
-      List<InputFile> files, @Nullable Format format, Collection<Mark> storedMarks, boolean again) {
-    this.format = format;
+      List<InputFile> files, Decoding decoding, Collection<Mark> storedMarks, boolean again) {
+    this.decoding = decoding;
     this.marks = new FileMarks(storedMarks);
     this.notContinued = new HashSet<>(storedMarks);
     Map<String, List<KnownFile>> byHead = new LinkedHashMap<>();
-    for (InputFile file : files) {
-      KnownFile known = KnownFile.of(file, file.dialect(format), false).orElse(null);
+    for (InputFile file : files.stream().map(found -> found.with(decoding)).toList()) {
+      KnownFile known = KnownFile.of(file, file.dialect(), false).orElse(null);
       if (known == null) {
         notes.add(file.source() + " has no records.");
         continue;
@@ -76,13 +73,13 @@ public final class InputPlan implements Input {
         .toList();
   }
 
-  /** Shows the sample the first new records of files from all over the run. */
+  /** Shows the first new records of files from all over the run. */
   @Override
-  public void sampleInto(Sample sample) {
+  public void sample(Sampling sampling) {
     List<Take> chosen = Sampler.choose(takes);
     for (Take take : chosen) {
       try (ChunkReader reader = take.known().open(take.from())) {
-        new Sampler(sample, chosen.size()).addFirst(reader);
+        new Sampler(sampling.share(chosen.size())).addFirst(reader);
       }
     }
   }
@@ -117,7 +114,7 @@ public final class InputPlan implements Input {
       StreamExecutionEnvironment flink, String uidPrefix) {
     return flink
         .fromSource(
-            new FileChunkSource(positions(), format),
+            new FileChunkSource(positions(), decoding),
             WatermarkStrategy.noWatermarks(),
             "read files",
             Piece.type())
@@ -159,7 +156,7 @@ public final class InputPlan implements Input {
   /** How the file will be taken, unless it is skipped. */
   private Optional<Take> plan(KnownFile known, boolean seenBefore) {
     String source = known.file().source();
-    TakenPart taken = TakenPart.of(known.file(), marks.withHead(known.head()));
+    TakenPart taken = TakenPart.of(known, marks.withHead(known.head()));
     switch (taken.rest()) {
       case MORE_OF_THE_LAST_LINE ->
           throw new RefusedException(

@@ -98,14 +98,20 @@ final class PieceWire implements Wire<Piece> {
   }
 
   private void writeDialect(Dialect dialect, DataOutput out) throws IOException {
-    out.writeUTF(dialect.format().name());
+    out.writeUTF(dialect.layout().name());
+    out.writeBoolean(dialect.unwrapsOtlp());
     out.writeChar(dialect.delimiter());
     writeStrings(dialect.header(), out);
     out.writeLong(dialect.headerLine());
   }
 
   private Dialect readDialect(DataInput in) throws IOException {
-    return new Dialect(Format.valueOf(in.readUTF()), in.readChar(), readStrings(in), in.readLong());
+    return new Dialect(
+        Format.valueOf(in.readUTF()),
+        in.readBoolean(),
+        in.readChar(),
+        readStrings(in),
+        in.readLong());
   }
 
   private static void writeMark(Mark mark, DataOutput out) throws IOException {

@@ -1,33 +1,24 @@
 package io.shardline.inputs;
 
 import io.shardline.formats.Frame;
-import io.shardline.formats.RecordParser;
-import io.shardline.row.NoRecordException;
+import io.shardline.formats.Records;
 import io.shardline.row.RawRecord;
-import io.shardline.row.Sample;
+import io.shardline.row.Text;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Shows a sample the records of chunks, up to its part of the limits. */
+/** Shows the records of chunks, up to the limits of a sampling. */
 public final class Sampler {
-  private static final int RECORDS = 20_000;
-  private static final int BYTES = 32 << 20;
   private static final int FILES = 200;
 
-  private final Sample sample;
-  private final RawRecord record = new RawRecord();
+  private final Sampling sampling;
   private int recordsLeft;
   private long bytesLeft;
 
-  /** For one of so many files or partitions that share the sample. */
-  public Sampler(Sample sample, int parts) {
-    this.sample = sample;
-    this.recordsLeft = recordsOfEach(parts);
-    this.bytesLeft = BYTES / parts;
-  }
-
-  public static int recordsOfEach(int parts) {
-    return Math.max(1, RECORDS / parts);
+  public Sampler(Sampling sampling) {
+    this.sampling = sampling;
+    this.recordsLeft = sampling.records();
+    this.bytesLeft = sampling.bytes();
   }
 
   /** Files from all over the list, few enough to sample. */
@@ -40,19 +31,28 @@ public final class Sampler {
 
   /** Says whether it wants more. */
   public boolean add(Chunk chunk) {
-    RecordParser parser = chunk.dialect().newParser();
+    Records records = new Records(chunk.dialect());
+    Records.Listener listener =
+        new Records.Listener() {
+          @Override
+          public void take(RawRecord record) {
+            if (recordsLeft-- > 0) {
+              sampling.out().accept(record, chunk.source());
+            }
+          }
+
+          @Override
+          public void reject(Frame frame, Text text, String reason) {
+            // The job will keep it, with this reason.
+            recordsLeft--;
+          }
+        };
     for (Frame frame : chunk.frames()) {
-      if (recordsLeft-- <= 0 || bytesLeft < 0) {
+      if (recordsLeft <= 0 || bytesLeft < 0) {
         return false;
       }
-      try {
-        if (parser.parse(chunk.bytes().array(), frame, record)) {
-          sample.add(record);
-          bytesLeft -= frame.end() - frame.start();
-        }
-      } catch (NoRecordException e) {
-        // The job will reject it, with this reason.
-      }
+      bytesLeft -=
+          records.read(chunk.bytes().array(), frame, listener) ? frame.end() - frame.start() : 0;
     }
     return true;
   }

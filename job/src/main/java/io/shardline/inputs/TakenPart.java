@@ -2,6 +2,7 @@ package io.shardline.inputs;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.shardline.formats.Format;
 import io.shardline.formats.Framer;
 import io.shardline.metadata.Mark;
 import java.io.BufferedInputStream;
@@ -28,7 +29,8 @@ record TakenPart(Mark mark, Rest rest) {
   }
 
   /** Compares the file with the marks, shortest first, in one pass. */
-  static TakenPart of(InputFile file, List<Mark> marks) {
+  static TakenPart of(KnownFile known, List<Mark> marks) {
+    InputFile file = known.file();
     TakenPart longest = new TakenPart(new Mark(FileMarks.ALWAYS_NEW, 0, 0), Rest.NEW_LINES);
     if (marks.isEmpty()) {
       return longest;
@@ -41,7 +43,7 @@ record TakenPart(Mark mark, Rest rest) {
         if (!fingerprint.matches(mark)) {
           continue;
         }
-        Rest rest = restOf(in, lastByte);
+        Rest rest = restOf(in, lastByte, known.dialect().layout() == Format.JSON);
         if (!FileMarks.isCut(mark)) {
           longest = new TakenPart(mark, rest);
         } else if (rest == Rest.NOTHING) {
@@ -82,14 +84,18 @@ record TakenPart(Mark mark, Rest rest) {
     return last;
   }
 
-  private static Rest restOf(BufferedInputStream in, int lastByte) throws IOException {
+  private static Rest restOf(BufferedInputStream in, int lastByte, boolean isDocument)
+      throws IOException {
     in.mark(BUFFER_BYTES);
     byte[] next = in.readNBytes(BUFFER_BYTES);
     in.reset();
-    if (next.length < BUFFER_BYTES && new String(next, ISO_8859_1).isBlank()) {
+    if (next.length < BUFFER_BYTES
+        && new String(next, ISO_8859_1)
+            .chars()
+            .allMatch(isDocument ? Framer::isJsonSeparator : Character::isWhitespace)) {
       return Rest.NOTHING;
     }
-    return Framer.isLineBreak(lastByte) || Framer.isLineBreak(next[0])
+    return isDocument || Framer.isLineBreak(lastByte) || Framer.isLineBreak(next[0])
         ? Rest.NEW_LINES
         : Rest.MORE_OF_THE_LAST_LINE;
   }

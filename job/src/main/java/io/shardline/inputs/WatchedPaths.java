@@ -3,6 +3,7 @@ package io.shardline.inputs;
 import static java.util.Objects.requireNonNullElse;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.formats.Decoding;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ import java.util.Optional;
  *
  * @param store whose own files are never input
  */
-record WatchedPaths(List<String> inputs, String store) implements Serializable {
+record WatchedPaths(List<String> inputs, String store, Decoding decoding) implements Serializable {
   /**
    * A file as it was listed.
    *
@@ -51,7 +52,7 @@ record WatchedPaths(List<String> inputs, String store) implements Serializable {
   }
 
   /** A glob need not match yet; a file or a folder must be there. */
-  static WatchedPaths of(List<String> inputs, String store) {
+  static WatchedPaths of(List<String> inputs, String store, Decoding decoding) {
     for (String input : inputs) {
       Path path = Path.of(input);
       boolean watchable = Files.isRegularFile(path) || Files.isDirectory(path);
@@ -64,7 +65,9 @@ record WatchedPaths(List<String> inputs, String store) implements Serializable {
       }
     }
     return new WatchedPaths(
-        inputs.stream().map(input -> Path.of(input).toAbsolutePath().toString()).toList(), store);
+        inputs.stream().map(input -> Path.of(input).toAbsolutePath().toString()).toList(),
+        store,
+        decoding);
   }
 
   /** The files that are there now, oldest first, which puts a rotated file before its successor. */
@@ -72,7 +75,7 @@ record WatchedPaths(List<String> inputs, String store) implements Serializable {
     Map<Object, Entry> entries = new LinkedHashMap<>();
     for (String input : inputs) {
       for (InputFile file : InputFinder.present(input, Path.of(store))) {
-        Entry.of(file).ifPresent(entry -> entries.putIfAbsent(entry.key(), entry));
+        Entry.of(file.with(decoding)).ifPresent(entry -> entries.putIfAbsent(entry.key(), entry));
       }
     }
     return entries.values().stream().sorted(Comparator.comparing(Entry::modified)).toList();

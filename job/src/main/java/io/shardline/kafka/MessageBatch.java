@@ -1,6 +1,5 @@
 package io.shardline.kafka;
 
-import io.shardline.formats.Dialect;
 import io.shardline.formats.Frame;
 import io.shardline.inputs.Chunk;
 import io.shardline.metadata.Mark;
@@ -53,10 +52,10 @@ final class MessageBatch {
   void add(ConsumerRecord<byte[], byte[]> message) {
     partition = message.partition();
     next = message.offset() + 1;
-    byte[] value = message.value();
-    if (value == null) {
+    if (message.value() == null) {
       nullMessages++;
     } else {
+      byte[] value = topic.decoding().asUtf8(message.value());
       Frame frame = Frame.ofMessage(value, message.offset());
       int start = bytes.size();
       bytes.add(frame.textIn(value));
@@ -71,7 +70,7 @@ final class MessageBatch {
         new Chunk(
             topic.name(),
             partition,
-            Dialect.JSON_LINES,
+            topic.decoding().ofMessages(),
             bytes.view(),
             List.copyOf(frames),
             bytes.size(),

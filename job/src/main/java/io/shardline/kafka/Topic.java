@@ -1,6 +1,7 @@
 package io.shardline.kafka;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.formats.Decoding;
 import java.io.Serializable;
 import java.net.URL;
 import java.util.Map;
@@ -12,8 +13,8 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** A Kafka topic, and how to reach it. */
-public record Topic(String servers, String name, Map<String, String> properties)
+/** A Kafka topic, and how to reach and to read it. */
+public record Topic(String servers, String name, Map<String, String> properties, Decoding decoding)
     implements Serializable {
   private static final String SCHEME = "kafka://";
   private static final Pattern URL =
@@ -37,7 +38,7 @@ public record Topic(String servers, String name, Map<String, String> properties)
     return input.startsWith(SCHEME);
   }
 
-  static Topic parse(String url, Map<String, String> properties) {
+  static Topic parse(String url, Map<String, String> properties, Decoding decoding) {
     Matcher parts = URL.matcher(url);
     if (!parts.matches()) {
       throw new RefusedException("A Kafka topic is written kafka://HOST:PORT/TOPIC.");
@@ -49,7 +50,7 @@ public record Topic(String servers, String name, Map<String, String> properties)
                 "The Kafka property " + key + " is always " + value + "; leave it out.");
           }
         });
-    return new Topic(parts.group(1), parts.group(2), properties);
+    return new Topic(parts.group(1), parts.group(2), properties, decoding);
   }
 
   Properties clientProperties() {

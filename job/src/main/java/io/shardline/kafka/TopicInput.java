@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.formats.Decoding;
 import io.shardline.inputs.Input;
 import io.shardline.inputs.Piece;
-import io.shardline.inputs.Sampler;
+import io.shardline.inputs.Sampling;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Span;
-import io.shardline.row.Sample;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,8 +42,12 @@ public final class TopicInput implements Input {
    * @param again whether to start as if the store did not know the topic
    */
   public TopicInput(
-      String url, KafkaOptions options, Map<String, Mark> storedMarks, boolean again) {
-    this.topic = Topic.parse(url, options.properties());
+      String url,
+      KafkaOptions options,
+      Decoding decoding,
+      Map<String, Mark> storedMarks,
+      boolean again) {
+    this.topic = Topic.parse(url, options.properties(), decoding);
     this.options = options;
     KafkaOptions.Place until = options.until();
     if (until instanceof KafkaOptions.Time at && at.time().isAfter(Instant.now())) {
@@ -80,19 +84,19 @@ public final class TopicInput implements Input {
 
   /** A streaming run with nothing new to show has the last messages stand for the next. */
   @Override
-  public void sampleInto(Sample sample) {
+  public void sample(Sampling sampling) {
     Map<Integer, Span> ranges = new HashMap<>();
     for (Retained held : retained.values()) {
       long start = requireNonNull(starts.get(held.partition()));
       long end = stops == null ? held.end() : requireNonNull(stops.get(held.partition()));
       if (start >= end && stops == null) {
-        start = Math.max(held.first(), end - Sampler.recordsOfEach(retained.size()));
+        start = Math.max(held.first(), end - sampling.share(retained.size()).records());
       }
       if (start < end) {
         ranges.put(held.partition(), new Span(start, end - 1));
       }
     }
-    TopicSample.read(topic, ranges, sample);
+    TopicSample.read(topic, ranges, sampling);
   }
 
   /** Also for idle partitions, or a later run would not know where they were started. */

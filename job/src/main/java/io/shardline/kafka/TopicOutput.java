@@ -1,5 +1,6 @@
 package io.shardline.kafka;
 
+import io.shardline.formats.Decoding;
 import io.shardline.inputs.Chunk;
 import io.shardline.inputs.Piece;
 import java.util.Map;
@@ -18,7 +19,7 @@ public final class TopicOutput {
 
   /** Asks the brokers, and refuses a topic that is not there. */
   public TopicOutput(String url, Map<String, String> properties) {
-    this.topic = Topic.parse(url, properties);
+    this.topic = Topic.parse(url, properties, Decoding.DEFAULTS);
     try (TopicProbe probe = new TopicProbe(topic)) {
       probe.describe();
     }

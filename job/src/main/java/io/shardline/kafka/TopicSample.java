@@ -3,8 +3,8 @@ package io.shardline.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.shardline.inputs.Sampler;
+import io.shardline.inputs.Sampling;
 import io.shardline.metadata.Span;
-import io.shardline.row.Sample;
 import io.shardline.storage.IoFailures;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
-/** Shows a sample some messages of each partition. */
+/** Shows some messages of each partition. */
 final class TopicSample {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(5);
   private static final Duration POLL = Duration.ofMillis(100);
@@ -26,7 +26,7 @@ final class TopicSample {
   private TopicSample() {}
 
   /** Reads from the beginnings of these ranges of offsets, by partition. */
-  static void read(Topic topic, Map<Integer, Span> ranges, Sample sample) {
+  static void read(Topic topic, Map<Integer, Span> ranges, Sampling sampling) {
     if (ranges.isEmpty()) {
       return;
     }
@@ -35,7 +35,8 @@ final class TopicSample {
       ranges
           .keySet()
           .forEach(
-              number -> wanting.put(topic.partition(number), new Sampler(sample, ranges.size())));
+              number ->
+                  wanting.put(topic.partition(number), new Sampler(sampling.share(ranges.size()))));
       consumer.assign(wanting.keySet());
       ranges.forEach((number, range) -> consumer.seek(topic.partition(number), range.min()));
       MessageBatch batch = new MessageBatch(topic, "");

@@ -9,6 +9,7 @@ import io.shardline.row.Micros;
 import io.shardline.row.Text;
 import io.shardline.row.TimeParser;
 import io.shardline.row.TimeRules;
+import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,6 +63,13 @@ public final class Converters {
     @Override
     public Long convert(String text) {
       return parse(text, "a size such as 5mb", MemorySize::parseBytes);
+    }
+  }
+
+  public static final class ToCharset implements ITypeConverter<Charset> {
+    @Override
+    public Charset convert(String text) {
+      return parse(text, "a character set such as windows-1252, GBK or UTF-16", Charset::forName);
     }
   }
 

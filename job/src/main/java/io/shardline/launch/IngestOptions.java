@@ -1,9 +1,7 @@
 package io.shardline.launch;
 
-import io.shardline.formats.Format;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.IngestRequest;
-import io.shardline.ingest.InputOptions;
 import io.shardline.kafka.KafkaOptions;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -20,11 +18,7 @@ public final class IngestOptions {
       "Files (also .gz and .zst), folders, globs, kafka://HOST:PORT/TOPIC, or - for standard"
           + " input.";
 
-  @Option(
-      names = "--format",
-      paramLabel = "jsonl|csv",
-      description = "The format of files (detected).")
-  @Nullable Format format;
+  @Mixin FormatOptions format;
 
   @Mixin RowOptions rows;
 
@@ -73,8 +67,8 @@ public final class IngestOptions {
         inputs,
         settings.request(),
         rows.rules(),
-        new InputOptions(
-            format, again, follow, new KafkaOptions(from, until, kafkaProperties, acceptGap)),
+        format.inputOptions(
+            again, follow, new KafkaOptions(from, until, kafkaProperties, acceptGap)),
         checkpointInterval == null
             ? flink
             : flink.with(

@@ -2,7 +2,7 @@ package io.shardline.pipeline;
 
 import io.shardline.formats.Dialect;
 import io.shardline.formats.Frame;
-import io.shardline.formats.RecordParser;
+import io.shardline.formats.Records;
 import io.shardline.inputs.Chunk;
 import io.shardline.inputs.Notice;
 import io.shardline.metadata.Advance;
@@ -11,6 +11,7 @@ import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
 import io.shardline.metadata.Traffic;
 import io.shardline.row.NoRecordException;
+import io.shardline.row.Packer;
 import io.shardline.row.RawRecord;
 import io.shardline.row.RowBuilder;
 import io.shardline.row.RowRules;
@@ -25,17 +26,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns each chunk into one batch of binary rows, and keeps its rejects and marks for a commit. */
+/** Turns chunks into batches of binary rows, and keeps their rejects and marks for a commit. */
 final class ChunkParser {
+  /** The rows of one OTLP request may be far larger than it, as each has all of its resource. */
+  private static final int MOST_BATCH_BYTES = 4 << 20;
+
   private final RowRules rules;
   private final Tallies tallies;
-  private final RawRecord record = new RawRecord();
   private final RejectBuffer rejects;
   private final List<RejectFile> rejectFiles = new ArrayList<>();
   private final Map<String, Advance> advances = new HashMap<>();
   private RowBuilder rows;
   private Dialect dialect = Dialect.JSON_LINES;
-  private RecordParser parser = dialect.newParser();
+  private Records records = new Records(dialect);
 
   ChunkParser(Schema schema, RowRules rules, Storage storage, FileNames names, Tallies tallies) {
     this.rules = rules;
@@ -49,34 +52,19 @@ final class ChunkParser {
   }
 
   /** A record without a readable time gets the given one. */
-  Rows parse(Chunk chunk, long readAt) {
+  void parse(Chunk chunk, long readAt, Packer out) {
     if (!chunk.dialect().equals(dialect)) {
       dialect = chunk.dialect();
-      parser = dialect.newParser();
+      records = new Records(dialect);
     }
-    byte[] bytes = chunk.bytes().array();
-    Text source = Text.of(chunk.source());
-    int untimed = 0;
-    boolean lastRejected = false;
+    Batch batch = new Batch(chunk, readAt, out);
+    boolean lastParsed = true;
     for (Frame frame : chunk.frames()) {
-      try {
-        if (parser.parse(bytes, frame, record) && !rows.add(record, source, readAt)) {
-          untimed++;
-        }
-        lastRejected = false;
-      } catch (NoRecordException e) {
-        Text text = frame.textIn(bytes).copy();
-        rejects.add(new Reject(chunk.source(), chunk.partition(), frame.line(), e.reason(), text));
-        tallies.add(Tally.REJECTS, 1);
-        lastRejected = true;
-      }
+      lastParsed = records.read(chunk.bytes().array(), frame, batch);
     }
-    keep(chunk.advances(lastRejected));
-    Rows batch = rows.drain();
+    batch.handOver(chunk.bytes().length());
+    keep(chunk.advances(!lastParsed));
     tallies.add(Tally.BYTES, chunk.storedBytes());
-    tallies.add(Tally.ROWS, batch.count());
-    tallies.add(Tally.UNTIMED_ROWS, untimed);
-    return batch;
   }
 
   void take(Notice notice) {
@@ -98,5 +86,41 @@ final class ChunkParser {
 
   private void keep(List<Advance> more) {
     more.forEach(advance -> advances.merge(advance.input(), advance, Advance::span));
+  }
+
+  private final class Batch implements Records.Listener {
+    private final Chunk chunk;
+    private final Text source;
+    private final long readAt;
+    private final Packer out;
+
+    Batch(Chunk chunk, long readAt, Packer out) {
+      this.chunk = chunk;
+      this.source = Text.of(chunk.source());
+      this.readAt = readAt;
+      this.out = out;
+    }
+
+    @Override
+    public void take(RawRecord record) throws NoRecordException {
+      if (rows.heldBytes() > MOST_BATCH_BYTES) {
+        handOver(0);
+      }
+      if (!rows.add(record, source, readAt)) {
+        tallies.add(Tally.UNTIMED_ROWS, 1);
+      }
+    }
+
+    @Override
+    public void reject(Frame frame, Text text, String reason) {
+      rejects.add(new Reject(chunk.source(), chunk.partition(), frame.line(), reason, text.copy()));
+      tallies.add(Tally.REJECTS, 1);
+    }
+
+    void handOver(long inputBytes) {
+      Rows batch = rows.drain();
+      tallies.add(Tally.ROWS, batch.count());
+      out.add(batch, inputBytes);
+    }
   }
 }

@@ -2,6 +2,7 @@ package io.shardline.pipeline;
 
 import io.shardline.inputs.Chunk;
 import io.shardline.inputs.Sampler;
+import io.shardline.inputs.Sampling;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Event;
 import io.shardline.row.RowRules;
@@ -22,7 +23,7 @@ public record Parsing(RowRules rules, boolean awaitsSample) implements Serializa
       return List.of();
     }
     Sample sample = new Sample(rules.time());
-    new Sampler(sample, 1).add(first);
+    new Sampler(Sampling.into(sample)).add(first);
     return Event.ColumnsAdded.ifAny(
         sample.inferColumns(definition.schema(), rules.textFields(definition.policy().keys())));
   }

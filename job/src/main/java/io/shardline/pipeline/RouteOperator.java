@@ -109,7 +109,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
       awaitsSample = chunk.hasOnlyRejects();
     }
     long now = getProcessingTimeService().getCurrentProcessingTime();
-    packer.add(parser.parse(chunk, TimeUnit.MILLISECONDS.toMicros(now)), chunk.bytes().length());
+    parser.parse(chunk, TimeUnit.MILLISECONDS.toMicros(now), packer);
     hotKeys.reportIfDue();
   }
 

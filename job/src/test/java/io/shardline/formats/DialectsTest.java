@@ -27,7 +27,7 @@ class DialectsTest {
         ""
       })
   void jsonLinesAreKnownByContentWhateverTheName(String content) {
-    assertThat(detect("spans.csv", content)).isEqualTo(Dialect.JSON_LINES);
+    assertThat(detect("spans.csv", content).layout()).isEqualTo(Format.JSONL);
   }
 
   @ParameterizedTest
@@ -47,13 +47,13 @@ class DialectsTest {
   @ValueSource(strings = {"Spans of May", "Spans of May,,"})
   void titleAboveTheHeaderIsPassedOver(String title) {
     assertThat(detect("export", title + "\n\nid,name,note\n1,a,x\n2,b,y\n"))
-        .isEqualTo(new Dialect(Format.CSV, ',', List.of("id", "name", "note"), 3));
+        .isEqualTo(Dialect.csv(',', List.of("id", "name", "note"), 3));
   }
 
   @Test
   void nameSettlesWhatTheContentLeavesOpen() {
     assertThat(detect("ids.CSV.gz", "id\n1\n")).isEqualTo(Parsed.csv(',', "id"));
-    assertThat(detect("ids.ndjson", "id\n1\n")).isEqualTo(Dialect.JSON_LINES);
+    assertThat(detect("ids.ndjson", "id\n1\n").layout()).isEqualTo(Format.JSONL);
   }
 
   @Test
@@ -88,15 +88,25 @@ class DialectsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{\n  \"a\": 1\n}\n", "[\n{\"a\":1}\n]\n", "[{\"a\":1},{\"a\":2}]"})
-  void jsonDocumentIsRefusedWithWayToConvertIt(String content) {
-    assertRefused("spans.json", content.getBytes(UTF_8), "JSON document", "jq -c");
+  @ValueSource(
+      strings = {
+        "{\n  \"a\": 1\n}\n",
+        "[\n{\"a\":1}\n]\n",
+        "[{\"a\":1},{\"a\":2}]",
+        "[]",
+        "{\"a\":1}{\"a\":2}",
+        "{\"a\":1,\n\"b\":2}\n",
+        "{\"a\":[\n  {\"b\":1}\n"
+      })
+  void jsonDocumentsAreKnownByContent(String content) {
+    assertThat(detect("spans.txt", content).layout()).isEqualTo(Format.JSON);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {LOG_LINES, "just some\nplain words\n"})
   void plainTextIsRefusedNamingTheFormatOption(String content) {
-    assertRefused("app.log", content.getBytes(UTF_8), "neither JSON lines nor CSV", "--format");
+    assertRefused(
+        "app.log", content.getBytes(UTF_8), "none of the formats", "OTLP", "CSV", "--format");
   }
 
   @Test

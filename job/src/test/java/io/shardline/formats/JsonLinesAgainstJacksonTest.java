@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,6 +25,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * takes a new parser for each line, reads characters, and asks Jackson for every value.
  */
 class JsonLinesAgainstJacksonTest {
+  private static final Pattern STRING_OR_BLANKS =
+      Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|\\s+");
   private static final JsonFactory JACKSON = new JsonFactory();
 
   @ParameterizedTest
@@ -99,7 +102,12 @@ class JsonLinesAgainstJacksonTest {
           int start = (int) parser.currentTokenLocation().getCharOffset();
           parser.skipChildren();
           fields.add(
-              text(name, line.substring(start, (int) parser.currentLocation().getCharOffset())));
+              text(
+                  name,
+                  STRING_OR_BLANKS
+                      .matcher(
+                          line.substring(start, (int) parser.currentLocation().getCharOffset()))
+                      .replaceAll("$1")));
         }
         case VALUE_NULL -> fields.add(absent(name));
         case VALUE_STRING -> fields.add(text(name, parser.getText()));

@@ -44,9 +44,9 @@ class JsonLinesTest {
   }
 
   @Test
-  void arraysStayAsTheyWereWritten() {
+  void arraysStayJsonTextWithoutTheirLayout() {
     assertThat(parse("{'a':[ 1.0, {'b' : ']\\n'},[] ],'none':[]}").onlyRecord())
-        .containsExactly(text("a", "[ 1.0, {\"b\" : \"]\\n\"},[] ]"), text("none", "[]"));
+        .containsExactly(text("a", "[1.0,{\"b\":\"]\\n\"},[]]"), text("none", "[]"));
   }
 
   @Test

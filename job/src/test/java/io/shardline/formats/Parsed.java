@@ -39,7 +39,7 @@ record Parsed(Map<Long, List<Field>> records, Map<Long, String> rejects) {
   }
 
   static Dialect csv(char delimiter, String... header) {
-    return new Dialect(Format.CSV, delimiter, List.of(header), 1);
+    return Dialect.csv(delimiter, List.of(header), 1);
   }
 
   static Field text(String name, String value) {

@@ -205,7 +205,7 @@ abstract class IngestFixture {
               inputs,
               new StoreRequest(shards, new PolicyRequest(keys, null), columns, settings),
               new RowRules(time, hashKeyField),
-              new InputOptions(null, again, follow, kafka),
+              new InputOptions(null, UTF_8, again, follow, kafka),
               new FlinkOptions(parallelism, options)),
           new ByteArrayInputStream(standardInput.getBytes(UTF_8)),
           listener);

@@ -13,6 +13,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +53,62 @@ class ReadingFilesTest {
     Files.write(file, gzip(spans(3, 6)), StandardOpenOption.APPEND);
 
     assertThat(runs.take(file).taken()).isEqualTo(numbers(0, 6));
+  }
+
+  @Test
+  void ofACutCompressedFileWhatIsReadableIsTakenOnceAndTheRestWhenItIsWhole() throws IOException {
+    String content = spans(0, 50_000);
+    for (byte[] whole : List.of(gzip(content), Zstd.compress(content.getBytes(UTF_8)))) {
+      Runs own = new Runs();
+      Path file = folder.write("cut", Arrays.copyOf(whole, whole.length / 2));
+      Run cut = own.take(file);
+      assertThat(cut.taken()).isNotEmpty().isEqualTo(numbers(0, cut.taken().size()));
+      assertThat(cut.rejectedLines()).containsExactly(cut.taken().size() + 1L);
+      assertThat(own.take(file).plan().skipped()).hasSize(1);
+      assertThat(own.take(Files.write(file, whole)).taken())
+          .isEqualTo(numbers(cut.taken().size(), 50_000));
+    }
+  }
+
+  @Test
+  void anArrayThatGainsElementsIsContinued() throws IOException {
+    Path file = folder.write("array.json", "[\n  {\"n\": 0},\n  {\"n\": 1}\n]\n");
+    assertThat(runs.take(file).taken()).containsExactly(0L, 1L);
+    assertThat(runs.take(file).plan().skipped()).hasSize(1);
+    assertThat(
+            runs.take(Files.writeString(file, "[\n  {\"n\": 0},\n  {\"n\": 1},\n  {\"n\": 2}\n]\n"))
+                .taken())
+        .containsExactly(2L);
+  }
+
+  @Test
+  void anElementOverTheLimitCostsOnlyItself() throws IOException {
+    Run run =
+        runs.take(
+            folder.write(
+                "long.json", "[{\"n\":0}," + recordOf(3 * Frame.MAX_BYTES) + ",\n{\"n\":2}]"));
+    assertThat(run.taken()).containsExactly(0L, 2L);
+    assertThat(run.rejectedLines()).containsExactly(1L);
+  }
+
+  @Test
+  void otlpRequestsOverTheLimitAreReadAsStreams() throws IOException {
+    IntFunction<String> request =
+        first ->
+            IntStream.range(first, first + 1200)
+                .mapToObj(n -> "{\"n\":" + n + ",\"name\":\"" + "x".repeat(10_000) + "\"}")
+                .collect(
+                    Collectors.joining(
+                        ",", "{\"resourceSpans\":[{\"scopeSpans\":[{\"spans\":[", "]}]}]}\n"));
+    String cut = request.apply(2400);
+    Path file =
+        folder.write(
+            "long.gz",
+            gzip(request.apply(0) + request.apply(1200) + cut.substring(0, cut.length() - 100)));
+    Run run = runs.take(file);
+    assertThat(run.taken()).isEqualTo(numbers(0, 3599));
+    assertThat(run.rejectedLines()).containsExactly(3L);
+    assertThat(runs.take(file).taken()).isEmpty();
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.shardline.inputs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shardline.formats.Decoding;
 import io.shardline.formats.Frame;
 import io.shardline.formats.RecordParser;
 import io.shardline.metadata.Advance;
@@ -33,7 +34,8 @@ final class Runs {
 
   Run takePipe(Path copy) {
     return read(
-        new InputPlan(List.of(new InputFile(copy, "stdin", true)), null, marks.values(), false));
+        new InputPlan(
+            List.of(new InputFile(copy, "stdin", true)), Decoding.DEFAULTS, marks.values(), false));
   }
 
   InputPlan plan(boolean again, Path... files) {
@@ -41,7 +43,7 @@ final class Runs {
         Stream.of(files)
             .map(file -> new InputFile(file, file.getFileName().toString(), false))
             .toList(),
-        null,
+        Decoding.DEFAULTS,
         marks.values(),
         again);
   }
@@ -51,7 +53,7 @@ final class Runs {
     plan.opening().forEach(this::commit);
     for (InputPosition position : plan.positions()) {
       InputFile file = new InputFile(Path.of(position.path()), position.source(), false);
-      try (ChunkReader reader = new ChunkReader(file, file.dialect(null), position.from(), false)) {
+      try (ChunkReader reader = new ChunkReader(file, file.dialect(), position.from(), false)) {
         for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
           parse(chunk, run);
         }

@@ -1,9 +1,5 @@
 package io.shardline.parquet;
 
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
-
 import io.shardline.parquet.ColumnPages.Chunk;
 import io.shardline.parquet.ColumnPages.Page;
 import io.shardline.row.Text;

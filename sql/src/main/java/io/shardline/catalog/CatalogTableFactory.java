@@ -15,7 +15,6 @@ import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /** Makes the sources and sinks of a catalog's tables, whose names say where their stores are. */
 record CatalogTableFactory(Stores stores, Consumer<ScanPlan> planListener)

@@ -8,7 +8,6 @@ import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.table.catalog.Catalog;
 import org.apache.flink.table.factories.CatalogFactory;
 import org.apache.flink.table.factories.FactoryUtil;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /** Makes catalogs {@code WITH ('type' = 'shardline', 'warehouse' = '…')}. */
 public final class ShardlineCatalogFactory implements CatalogFactory {

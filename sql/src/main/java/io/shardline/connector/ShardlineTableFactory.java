@@ -8,7 +8,6 @@ import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /** Makes tables {@code WITH ('connector' = 'shardline', 'path' = '…')}. */
 public final class ShardlineTableFactory

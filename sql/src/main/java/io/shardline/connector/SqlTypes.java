@@ -1,8 +1,5 @@
 package io.shardline.connector;
 
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
-
 import io.shardline.failure.RefusedException;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;

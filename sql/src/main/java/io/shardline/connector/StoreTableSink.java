@@ -18,7 +18,6 @@ import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataTypeQueryable;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -3,7 +3,10 @@ package io.shardline.listing;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A row of a listing is a record, whose components are its columns. */
@@ -12,6 +15,13 @@ public final class Listings {
 
   public static List<String> names(Class<? extends Record> type) {
     return Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName).toList();
+  }
+
+  public static Map<String, @Nullable Object> byName(Record row) {
+    Map<String, @Nullable Object> columns = new LinkedHashMap<>();
+    Iterator<@Nullable Object> values = values(row).iterator();
+    names(row.getClass()).forEach(name -> columns.put(name, values.next()));
+    return columns;
   }
 
   public static List<@Nullable Object> values(Record row) {

@@ -18,7 +18,6 @@ import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.Factory;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 
 /**
  * Has one table: the rows of one snapshot that meet a condition. A catalog is how a query gets a

@@ -22,7 +22,7 @@ public record StoreRequest(
     List<Column> columns,
     SettingsRequest settings) {
 
-  private static final int DEFAULT_SHARDS = 8;
+  public static final int DEFAULT_SHARDS = 8;
 
   public StoreRequest {
     columns = List.copyOf(columns);

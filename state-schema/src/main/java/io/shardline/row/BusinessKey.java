@@ -32,6 +32,11 @@ public final class BusinessKey implements Comparable<BusinessKey> {
     return new BusinessKey(2, first, second);
   }
 
+  /** Of one field or two. */
+  public static BusinessKey of(List<Text> fields) {
+    return fields.size() == 1 ? of(fields.get(0)) : of(fields.get(0), fields.get(1));
+  }
+
   /** A digest for {@link #hash}, to use again and again on one thread. */
   public static MessageDigest newDigest() {
     try {

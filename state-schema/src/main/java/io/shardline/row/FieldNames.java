@@ -32,6 +32,11 @@ public final class FieldNames {
     return RESERVED.contains(loose(name));
   }
 
+  /** The name for a later value of a field that a record repeats. */
+  public static String numbered(String name, int number) {
+    return name + "#" + number;
+  }
+
   /** The name without its case and its surrounding blanks. */
   public static String loose(String name) {
     return name.strip().toLowerCase(Locale.ROOT);

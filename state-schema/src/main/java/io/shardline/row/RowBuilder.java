@@ -67,6 +67,10 @@ public final class RowBuilder {
     return time != null;
   }
 
+  public int heldBytes() {
+    return out.heldBytes();
+  }
+
   /** The rows added since the last call, valid until the next is added. */
   public Rows drain() {
     return out.drain();

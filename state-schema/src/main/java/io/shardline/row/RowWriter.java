@@ -46,6 +46,10 @@ public final class RowWriter {
     count++;
   }
 
+  int heldBytes() {
+    return out.size();
+  }
+
   /** The rows since the last call, valid until the next is started. */
   public Rows drain() {
     Rows rows = new Rows(out.view(), count);

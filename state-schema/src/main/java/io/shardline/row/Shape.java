@@ -95,7 +95,8 @@ final class Shape {
         extraName = schema.column(columns[field]).name();
       } else if (!isFree(name, schema) || !used.add(name)) {
         do {
-          extraName = name + "#" + lastNumbers.merge(name, 2, (last, unused) -> last + 1);
+          extraName =
+              FieldNames.numbered(name, lastNumbers.merge(name, 2, (last, unused) -> last + 1));
         } while (!isFree(extraName, schema) || !taken.add(extraName));
       }
       extraNames[field] = Text.of(extraName);

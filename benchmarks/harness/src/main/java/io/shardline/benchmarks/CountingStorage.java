@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
-import org.apache.commons.lang3.Range;
 
 /**
  * Counts the bytes that are read from a storage, whatever they are for, and the rounds of requests

@@ -1,0 +1,201 @@
+package io.shardline.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.shardline.advice.Advisor;
+import io.shardline.advice.Candidate;
+import io.shardline.advice.RowSample;
+import io.shardline.advice.StoreSample;
+import io.shardline.failure.RefusedException;
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.InputOptions;
+import io.shardline.inputs.InputFinder;
+import io.shardline.kafka.KafkaOptions;
+import io.shardline.launch.FormatOptions;
+import io.shardline.listing.Amounts;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.PolicyRequest;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.output.Cells;
+import io.shardline.output.OutputFormat;
+import io.shardline.output.RowPrinter;
+import io.shardline.row.RowRules;
+import io.shardline.store.Store;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "advise",
+    description =
+        "Judge a business key, or rank the fields and pairs that could be one, by a sample of a"
+            + " store or of some input.",
+    sortOptions = false,
+    footer = {
+      "%nExamples:",
+      "  shardline advise 'traces/*.jsonl.gz'",
+      "  shardline advise spans --key tenant_id,session_id"
+    })
+final class AdviseCommand implements Callable<Integer> {
+  private static final int BAR_WIDTH = 40;
+  private static final int MOST_TABLE_ROWS = 20;
+  private static final String ANY_STORE = "STORE";
+
+  @ParentCommand Shardline shardline;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "STORE|INPUT",
+      description = "A store, or what ingest takes.")
+  List<String> sources;
+
+  @Option(names = "--key", paramLabel = "A[,B]", description = "Judge only this key.")
+  @Nullable String key;
+
+  @Option(
+      names = "--shards",
+      paramLabel = "N",
+      description = "The shards to recommend groups for (the store's, or 8).")
+  @Nullable Integer shards;
+
+  @Mixin FormatOptions format;
+
+  @Option(
+      names = "--output",
+      paramLabel = "table|json|csv",
+      description = "The form of the result (table); json is one object a line.")
+  OutputFormat output = OutputFormat.TABLE;
+
+  @Override
+  public Integer call() {
+    Store store = storeAmongSources().orElse(null);
+    if (store != null) {
+      Definition definition = store.snapshot().definition();
+      Candidate best = advise(new StoreSample(store, 0), definition.writableShards());
+      conclude(
+          best,
+          best.keys().equals(definition.policy().keys())
+              ? "The store has this key already."
+              : "To use it: shardline policy " + Shell.quote(sources.get(0)) + keyOptions(best));
+      return ExitStatus.DONE;
+    }
+    try (InputFinder finder = new InputFinder(shardline.terminal().in())) {
+      InputOptions options = format.inputOptions(true, false, KafkaOptions.DEFAULTS);
+      IngestRequest request =
+          new IngestRequest(
+              ANY_STORE,
+              sources,
+              StoreRequest.keyedBy(),
+              RowRules.DEFAULTS,
+              options,
+              FlinkOptions.DEFAULTS);
+      Candidate best =
+          advise(
+              RowSample.of(request.plan(ANY_STORE, Map.of(), finder)), StoreRequest.DEFAULT_SHARDS);
+      conclude(
+          best,
+          "To use it: shardline ingest "
+              + ANY_STORE
+              + " "
+              + sources.stream().map(Shell::quote).collect(Collectors.joining(" "))
+              + keyOptions(best)
+              + (shards == null ? "" : " --shards " + shards)
+              + format.spelled());
+    }
+    return ExitStatus.DONE;
+  }
+
+  private Optional<Store> storeAmongSources() {
+    String first = sources.get(0);
+    return sources.size() == 1 && (first.startsWith("s3://") || Files.isDirectory(Path.of(first)))
+        ? Optional.of(Store.at(first))
+            .filter(store -> first.startsWith("s3://") || store.folder().isStore())
+        : Optional.empty();
+  }
+
+  /** Prints the candidates, and returns the best. */
+  private Candidate advise(RowSample sample, int usualShards) {
+    Advisor advisor = new Advisor(sample, requireNonNullElse(shards, usualShards));
+    Advisor.Advice advice =
+        key == null ? advisor.rank() : advisor.judge(PolicyRequest.parse(key, null).keys());
+    if (advice.candidates().isEmpty()) {
+      throw new RefusedException("The records have no field that could be a key.");
+    }
+    shardline.terminal().note("Judging by " + Amounts.count(advice.rows(), "row") + ".");
+    if (output == OutputFormat.TABLE) {
+      printTable(advice.candidates().stream().limit(MOST_TABLE_ROWS).toList());
+    } else {
+      output.print(shardline.terminal().out(), Candidate.class, advice.candidates());
+    }
+    return advice.candidates().get(0);
+  }
+
+  private void printTable(List<Candidate> candidates) {
+    Terminal terminal = shardline.terminal();
+    try (RowPrinter printer =
+        output.open(
+            terminal.out(),
+            List.of("key", "missing", "values", "rows a value", "hottest", "its value"))) {
+      for (Candidate candidate : candidates) {
+        Optional<Candidate.HotValue> hottest = candidate.hottest().stream().findFirst();
+        printer.row(
+            String.join(",", candidate.keys()),
+            Amounts.percent(candidate.missingShare()),
+            candidate.values(),
+            Math.round(candidate.rowsPerValue()),
+            hottest.map(hot -> Amounts.percent(hot.share())).orElse(null),
+            hottest.map(Candidate.HotValue::value).orElse(null));
+      }
+    }
+    List<String> warnings =
+        candidates.stream()
+            .flatMap(candidate -> candidate.warnings().stream())
+            .map(Cells::printable)
+            .toList();
+    if (!warnings.isEmpty()) {
+      terminal.println("\n" + String.join("\n", warnings));
+    }
+  }
+
+  private void conclude(Candidate best, String lastLine) {
+    Terminal terminal = shardline.terminal();
+    if (output != OutputFormat.TABLE) {
+      terminal.note(lastLine);
+      return;
+    }
+    terminal.println(
+        "\nThe load by group under " + Cells.printable(String.join(",", best.keys())) + ":");
+    double greatest = Collections.max(best.groupShares());
+    for (int group = 0; group < best.recommendedGroups(); group++) {
+      double share = best.groupShares().get(group);
+      terminal.println(
+          String.format(
+              Locale.ROOT,
+              "%5d %6s %s",
+              group,
+              Amounts.percent(share),
+              "█".repeat((int) Math.round(BAR_WIDTH * share / greatest))));
+    }
+    terminal.println("\n" + Cells.printable(lastLine));
+  }
+
+  private static String keyOptions(Candidate best) {
+    return " --key "
+        + Shell.quote(String.join(",", best.keys()))
+        + " --groups "
+        + best.recommendedGroups();
+  }
+}

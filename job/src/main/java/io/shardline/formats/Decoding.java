@@ -1,0 +1,49 @@
+package io.shardline.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run gets from the bytes of its input to records.
+ *
+ * @param format null to detect each file's
+ * @param inOneCommit whether the run is one commit. Only such a run may take a part of something
+ *     that a mark cannot point into, such as a compressed file that is cut.
+ */
+public record Decoding(@Nullable Format format, String charset, boolean inOneCommit)
+    implements Serializable {
+  public static final Decoding DEFAULTS = new Decoding(null, UTF_8.name(), true);
+
+  /**
+   * The text as UTF-8.
+   *
+   * @param growing whether its end may be the middle of a character that is still being written
+   */
+  public InputStream asUtf8(InputStream in, boolean growing) {
+    return isUtf8() ? in : new Transcoder(in, Charset.forName(charset), growing);
+  }
+
+  public byte[] asUtf8(byte[] message) {
+    try {
+      return isUtf8() ? message : asUtf8(new ByteArrayInputStream(message), false).readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** For input that has one object in each line or message. */
+  public Dialect ofMessages() {
+    return Dialect.json(Format.JSONL, format);
+  }
+
+  private boolean isUtf8() {
+    return charset.equals(UTF_8.name());
+  }
+}

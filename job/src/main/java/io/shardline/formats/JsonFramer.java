@@ -1,0 +1,69 @@
+package io.shardline.formats;
+
+import io.shardline.formats.Frame.Ending;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the objects of JSON arrays, and objects that follow one another, on however many lines. It
+ * does not pass what follows the last one, so that an array which gains elements can be continued.
+ */
+final class JsonFramer extends Framer {
+  private static final int LONGEST_HELD_GAP = 4096;
+
+  private int column;
+  private boolean afterReturn;
+  private @Nullable JsonValueEnd skipping;
+
+  @Override
+  public int frame(byte[] buffer, int length, boolean lastBuffer, List<Frame> frames) {
+    int done = 0;
+    if (skipping != null) {
+      int end = skipping.find(buffer, 0, length);
+      done = pass(buffer, 0, end < 0 ? length : end);
+      skipping = end < 0 ? skipping : null;
+    }
+    while (done < length) {
+      int start = afterSeparators(buffer, done, length);
+      if (start == length) {
+        return length - done > LONGEST_HELD_GAP ? pass(buffer, done, length) : done;
+      }
+      pass(buffer, done, start);
+      JsonValueEnd value = new JsonValueEnd(column);
+      int end = value.find(buffer, start, length);
+      if ((end < 0 ? length : end) - start > Frame.MAX_BYTES) {
+        frames.add(new Frame(start, start + Frame.KEPT_OF_TOO_LONG, line, Ending.TOO_LONG));
+        skipping = end < 0 ? value : null;
+      } else if (end >= 0) {
+        frames.add(new Frame(start, end, line, Ending.LINE_BREAK));
+      } else {
+        if (lastBuffer) {
+          frames.add(new Frame(start, length, line, Ending.END_OF_INPUT));
+        }
+        return start;
+      }
+      done = pass(buffer, start, end < 0 ? length : end);
+    }
+    return done;
+  }
+
+  private static int afterSeparators(byte[] buffer, int from, int length) {
+    int index = afterByteOrderMark(buffer, from, length);
+    while (index < length && isJsonSeparator(buffer[index])) {
+      index = afterByteOrderMark(buffer, index + 1, length);
+    }
+    return index;
+  }
+
+  private int pass(byte[] buffer, int from, int to) {
+    for (int index = from; index < to; index++) {
+      byte next = buffer[index];
+      column = isLineBreak(next) ? 0 : Math.min(column + 1, LONGEST_HELD_GAP);
+      if (next == '\r' || (next == '\n' && !afterReturn)) {
+        line++;
+      }
+      afterReturn = next == '\r';
+    }
+    return to;
+  }
+}

@@ -1,0 +1,22 @@
+package io.shardline.advice;
+
+import java.util.List;
+
+/**
+ * How a business key would do.
+ *
+ * @param missingShare of the rows, those that lack a key field or have it empty
+ * @param groupShares for each of the recommended groups, its share of the rows
+ */
+public record Candidate(
+    List<String> keys,
+    double missingShare,
+    long values,
+    double rowsPerValue,
+    List<HotValue> hottest,
+    int recommendedGroups,
+    List<Double> groupShares,
+    List<String> warnings) {
+  /** A value and its share of the rows, which is never overstated. */
+  public record HotValue(String value, double share) {}
+}
