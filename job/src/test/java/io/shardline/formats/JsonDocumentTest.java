@@ -19,25 +19,12 @@ class JsonDocumentTest {
       strings = {
         "[{'n':1,'s':'}{'},{'n':2,'a':[{'b':1}]}]",
         "{'n':1,'s':'}{'}{'n':2,'a':[{'b':1}]}",
-        "\uFEFF[\r\n"
-            + "  {\r\n"
-            + "    'n': 1,\r\n"
-            + "    's': '}{'\r\n"
-            + "  },\r\n"
-            + "  {\r\n"
-            + "    'n': 2,\r\n"
-            + "    'a': [\r\n"
-            + "      {\r\n"
-            + "        'b': 1\r\n"
-            + "      }\r\n"
-            + "    ]\r\n"
-            + "  }\r\n"
-            + "]\r\n",
+        "\uFEFF[~  {~    'n': 1,~    's': '}{'~  },~  {'n': 2, 'a': [~    {'b': 1}~  ]}~]~",
         "{\n'n':1,\n's':'}{'\n}\n{\n'n':2,\n'a':[\n{\n'b':1\n}\n]\n}",
         "[{'n':1,'s':'}{'}]\n[{'n':2,'a':[{'b':1}]}]"
       })
   void everyLayoutGivesTheSameRecords(String document) {
-    assertThat(Read.of(DOCUMENT, document.replace('\'', '"')))
+    assertThat(Read.of(DOCUMENT, document.replace('\'', '"').replace("~", "\r\n")))
         .isEqualTo(
             new Read(
                 List.of(Map.of("n", "1", "s", "}{"), Map.of("n", "2", "a", "[{\"b\":1}]")),

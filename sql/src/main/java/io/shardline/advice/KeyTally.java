@@ -90,7 +90,7 @@ final class KeyTally {
   }
 
   double values() {
-    return Math.max(1, Math.min(complete, distinct.getEstimate()));
+    return Math.max(1, Math.min((double) complete, distinct.getEstimate()));
   }
 
   /** From 0 to 1. */
@@ -105,7 +105,7 @@ final class KeyTally {
                 Math.log(1 + repeats) / Math.log(1 + FEWEST_GOOD_REPEATS),
                 Math.sqrt(MOST_GOOD_REPEATS / Math.max(1, repeats))));
     double calm = 1 - hottest(rows).stream().mapToDouble(HotValue::share).max().orElse(0);
-    boolean isProse = 2 * prose > Math.min(complete, PROSE_CHECKED);
+    boolean isProse = 2L * prose > Math.min(complete, PROSE_CHECKED);
     return present
         * present
         * spread
