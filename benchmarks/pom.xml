@@ -17,5 +17,34 @@
   <modules>
     <module>harness</module>
     <module>filesystem</module>
+    <module>paimon</module>
+    <module>iceberg</module>
+    <module>duckdb</module>
   </modules>
+
+  <profiles>
+    <profile>
+      <!-- Fetches what the peers need to run, which checking their code does not. -->
+      <id>peers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -134,7 +134,15 @@ final class AdviseCommand implements Callable<Integer> {
     if (advice.candidates().isEmpty()) {
       throw new RefusedException("The records have no field that could be a key.");
     }
-    shardline.terminal().note("Judging by " + Amounts.count(advice.rows(), "row") + ".");
+    shardline
+        .terminal()
+        .note(
+            "Judging by "
+                + Amounts.count(advice.rows(), "row")
+                + "."
+                + (advice.leftFieldsOut()
+                    ? " They have too many fields to rank all; --key judges any."
+                    : ""));
     if (output == OutputFormat.TABLE) {
       printTable(advice.candidates().stream().limit(MOST_TABLE_ROWS).toList());
     } else {
@@ -170,7 +178,12 @@ final class AdviseCommand implements Callable<Integer> {
     }
   }
 
-  private void conclude(Candidate best, String lastLine) {
+  private void conclude(Candidate best, String command) {
+    String lastLine =
+        best.values() > 1
+            ? command
+            : String.join(",", best.keys())
+                + " has only one value here, so it would prune nothing.";
     Terminal terminal = shardline.terminal();
     if (output != OutputFormat.TABLE) {
       terminal.note(lastLine);

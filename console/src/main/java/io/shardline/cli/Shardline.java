@@ -21,36 +21,37 @@ import picocli.CommandLine.UnmatchedArgumentException;
         "Stores logs and spans by their business key, so that finding a trace reads one shard"
             + " group.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      DemoCommand.class,
-      CreateCommand.class,
-      IngestCommand.class,
-      LookupCommand.class,
-      SqlCommand.class,
-      ReadCommand.class,
-      ReplayCommand.class,
-      ShardsCommand.class,
-      SplitCommand.class,
-      MergeCommand.class,
-      RerangeCommand.class,
-      PolicyCommand.class,
-      AlterCommand.class,
-      RouteCommand.class,
-      AdviseCommand.class,
-      FilesCommand.class,
-      HistoryCommand.class,
-      RejectsCommand.class,
-      CompactCommand.class,
-      ExpireCommand.class,
-      VerifyCommand.class,
-      DropCommand.class
-    },
     footer = {
       "%nExample:",
       "  shardline demo",
       "%nExit status: 0 done, 1 failed, 2 refused, 3 done with rejects."
     })
 public final class Shardline {
+  static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          CreateCommand.class,
+          IngestCommand.class,
+          LookupCommand.class,
+          SqlCommand.class,
+          ReadCommand.class,
+          ReplayCommand.class,
+          ShardsCommand.class,
+          SplitCommand.class,
+          MergeCommand.class,
+          RerangeCommand.class,
+          PolicyCommand.class,
+          AlterCommand.class,
+          RouteCommand.class,
+          AdviseCommand.class,
+          FilesCommand.class,
+          HistoryCommand.class,
+          RejectsCommand.class,
+          CompactCommand.class,
+          ExpireCommand.class,
+          VerifyCommand.class,
+          DropCommand.class);
+
   private static final String LOG_LEVEL_PROPERTY = "org.slf4j.simpleLogger.defaultLogLevel";
 
   /** Flink's planner recurses once for each value of an IN list. */
@@ -93,7 +94,7 @@ public final class Shardline {
   static int run(Terminal terminal, String... arguments) {
     Shardline shardline = new Shardline(terminal);
     CommandLine commandLine =
-        Converters.configure(new CommandLine(shardline))
+        Converters.configure(withCommands(new CommandLine(shardline), arguments))
             .setUsageHelpWidth(100)
             .setUsageHelpLongOptionsMaxWidth(28)
             .setOut(new PrintWriter(terminal.out(), true))
@@ -106,6 +107,19 @@ public final class Shardline {
       return ExitStatus.REFUSED;
     }
     return commandLine.execute(arguments);
+  }
+
+  /** Describing all commands takes longer than a look-up, so one that is named is the only one. */
+  private static CommandLine withCommands(CommandLine commandLine, String[] arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+    return commandLine;
   }
 
   Terminal terminal() {

@@ -31,8 +31,9 @@ public final class Cells {
 
   /** Like {@link #printable}, but line breaks and tabs stay. */
   public static String printableLines(String text) {
+    // A carriage return alone would let the rest of the line overwrite its beginning.
     return escape(
-        text,
+        text.indexOf('\r') < 0 ? text : text.replaceAll("\r(?!\n)", "\\\\r"),
         character ->
             Character.isISOControl(character)
                 && character != '\n'

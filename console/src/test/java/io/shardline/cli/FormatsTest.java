@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -135,6 +136,36 @@ class FormatsTest {
     assertThat(json("lookup", folder.resolve("store")))
         .map(FormatsTest::ownFields)
         .containsExactlyInAnyOrderElementsOf(records);
+  }
+
+  @Test
+  void aFileThatIsTakenAgainUnderAnotherCharacterSetIsNotDoubledInSilence() throws IOException {
+    Path input =
+        Files.write(
+            folder.resolve("latin.csv"), "id,city\n1,Orléans\n2,Paris\n".getBytes(ISO_8859_1));
+    shardline("ingest", folder.resolve("store"), input);
+    assertThat(
+            shardline("ingest", folder.resolve("store"), input, "--charset", "windows-1252").err())
+        .contains("will be there twice");
+  }
+
+  @Test
+  void joinedFilesMayHaveTheirColumnsInAnotherOrderAndTsvMayHaveQuotes() throws IOException {
+    String second =
+        IntStream.range(1, 20_000)
+            .mapToObj(id -> "\"GET /\" took 3ms\t" + id + "\n")
+            .collect(Collectors.joining());
+    Path input =
+        Files.writeString(
+            folder.resolve("joined.tsv"),
+            "Export\nid\tnote\n0\tfirst\nExport\nNOTE\t Id\n" + second);
+    Path store = folder.resolve("store");
+    assertThat(jsonObject("ingest", store, input)).containsEntry("rows", 20_000);
+    Files.writeString(input, "last\t20000\n", StandardOpenOption.APPEND);
+    assertThat(jsonObject("ingest", store, input)).containsEntry("rows", 1);
+    assertThat(json("lookup", store, "id=0", "id=19999", "id=20000"))
+        .extracting("note")
+        .containsExactlyInAnyOrder("first", "\"GET /\" took 3ms", "last");
   }
 
   @Test

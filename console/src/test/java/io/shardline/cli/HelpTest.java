@@ -3,7 +3,6 @@ package io.shardline.cli;
 import static io.shardline.cli.Run.shardline;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,8 +11,7 @@ import picocli.CommandLine.Command;
 
 class HelpTest {
   static Stream<String> commands() {
-    return Arrays.stream(Shardline.class.getAnnotation(Command.class).subcommands())
-        .map(command -> command.getAnnotation(Command.class).name());
+    return Shardline.COMMANDS.stream().map(command -> command.getAnnotation(Command.class).name());
   }
 
   @ParameterizedTest

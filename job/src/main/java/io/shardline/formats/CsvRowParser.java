@@ -2,29 +2,48 @@ package io.shardline.formats;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.shardline.row.FieldNames;
 import io.shardline.row.NoRecordException;
 import io.shardline.row.RawRecord;
 import io.shardline.row.Spelling;
 import io.shardline.row.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * Reads one CSV row under a header. An empty cell is null, and a cell without a name is called
- * after its position.
+ * Reads CSV rows under a header, and under each later one that has the same names. An empty cell is
+ * null, and a cell without a name is called after its position.
  */
 final class CsvRowParser extends RecordParser {
   private final CsvReader.CsvReaderBuilder csv;
-  private final List<String> header;
+  private final Dialect dialect;
+  private final List<String> sortedNames;
   private final List<String> names = new ArrayList<>();
+  private List<String> header;
 
-  CsvRowParser(char delimiter, List<String> header) {
-    this.csv = CsvReader.builder().fieldSeparator(delimiter);
-    this.header = header;
+  CsvRowParser(Dialect dialect) {
+    this.csv = CsvReader.builder().fieldSeparator(dialect.delimiter());
+    this.dialect = dialect;
+    this.header = dialect.header();
+    this.sortedNames = looseAndSorted(header);
   }
 
-  List<String> cells(Text row) throws NoRecordException {
+  /** The header that the next row would be under. */
+  List<String> header() {
+    return header;
+  }
+
+  List<String> cells(Text row, Frame.Ending ending) throws NoRecordException {
+    if (ending == Frame.Ending.STRAY_QUOTE) {
+      if (dialect.delimiter() != '\t') {
+        throw new NoRecordException(
+            "a quoted field is not closed, or text follows its closing quote");
+      }
+      // Most programs that write TSV do not quote, so a quote is text.
+      return List.of(row.toString().split("\t", -1));
+    }
     try {
       return csv.ofSingleCsvRecord(row.toString()).getFields();
     } catch (CsvParseException e) {
@@ -34,12 +53,19 @@ final class CsvRowParser extends RecordParser {
   }
 
   @Override
-  boolean parseValid(Text row, boolean unterminated, RawRecord record) throws NoRecordException {
-    List<String> cells = cells(row);
-    if (cells.equals(header) || cells.stream().allMatch(String::isBlank)) {
+  boolean parseValid(Text row, Frame frame, RawRecord record) throws NoRecordException {
+    List<String> cells = cells(row, frame.ending());
+    if (cells.size() == header.size()
+        && Collections.binarySearch(sortedNames, FieldNames.loose(cells.get(0))) >= 0
+        && looseAndSorted(cells).equals(sortedNames)) {
+      header = cells;
+      names.clear();
       return false;
     }
-    if (unterminated && cells.size() < header.size()) {
+    if (cells.stream().allMatch(String::isBlank) || dialect.titles().contains(cells)) {
+      return false;
+    }
+    if (frame.isUnterminated() && cells.size() < header.size()) {
       throw new NoRecordException(
           "the input ends after " + cells.size() + " of the row's " + header.size() + " cells");
     }
@@ -65,5 +91,9 @@ final class CsvRowParser extends RecordParser {
               : "column_" + (names.size() + 1));
     }
     return names.get(index);
+  }
+
+  private static List<String> looseAndSorted(List<String> cells) {
+    return cells.stream().map(FieldNames::loose).sorted().toList();
   }
 }

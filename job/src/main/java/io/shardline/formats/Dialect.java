@@ -1,5 +1,6 @@
 package io.shardline.formats;
 
+import io.shardline.row.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,20 +13,45 @@ import org.jspecify.annotations.Nullable;
  *     records
  */
 public record Dialect(
-    Format layout, boolean unwrapsOtlp, char delimiter, List<String> header, long headerLine) {
+    Format layout,
+    boolean unwrapsOtlp,
+    char delimiter,
+    List<String> header,
+    long headerLine,
+    List<List<String>> titles) {
   /** Each line is one record, whatever it has. */
   public static final Dialect JSON_LINES = json(Format.JSONL, Format.JSONL);
 
   public Dialect {
     header = List.copyOf(header);
+    titles = List.copyOf(titles);
   }
 
   static Dialect json(Format layout, @Nullable Format asked) {
-    return new Dialect(layout, asked == null || asked == Format.OTLP, '\0', List.of(), 0);
+    return new Dialect(
+        layout, asked == null || asked == Format.OTLP, '\0', List.of(), 0, List.of());
   }
 
   static Dialect csv(char delimiter, List<String> header, long headerLine) {
-    return new Dialect(Format.CSV, false, delimiter, header, headerLine);
+    return new Dialect(Format.CSV, false, delimiter, header, headerLine, List.of());
+  }
+
+  /**
+   * The dialect of what follows these frames, among which a joined file may have its header again,
+   * in another order.
+   */
+  public Dialect after(List<Frame> frames, byte[] buffer) {
+    if (layout != Format.CSV) {
+      return this;
+    }
+    int letters =
+        header.stream().mapToInt(name -> lettersIn(Text.of(name), Integer.MAX_VALUE)).sum();
+    CsvRowParser parser = new CsvRowParser(this);
+    // Parsing is the routers' work; this reads only rows that have as many letters as the header.
+    frames.stream()
+        .filter(frame -> lettersIn(frame.textIn(buffer), letters) == letters)
+        .forEach(frame -> parser.rejects(buffer, frame));
+    return new Dialect(layout, unwrapsOtlp, delimiter, parser.header(), headerLine, titles);
   }
 
   public Framer newFramer() {
@@ -33,6 +59,15 @@ public record Dialect(
   }
 
   public RecordParser newParser() {
-    return layout == Format.CSV ? new CsvRowParser(delimiter, header) : new JsonLineParser();
+    return layout == Format.CSV ? new CsvRowParser(this) : new JsonLineParser();
+  }
+
+  /** Counts up to one more than the limit. */
+  private static int lettersIn(Text text, int limit) {
+    int letters = 0;
+    for (int index = 0; index < text.length() && letters <= limit; index++) {
+      letters += text.byteAt(index) < 0 || Character.isLetterOrDigit(text.byteAt(index)) ? 1 : 0;
+    }
+    return letters;
   }
 }

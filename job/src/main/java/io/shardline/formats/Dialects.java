@@ -3,13 +3,9 @@ package io.shardline.formats;
 import io.shardline.failure.RefusedException;
 import io.shardline.row.NoRecordException;
 import io.shardline.row.RawRecord;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +15,6 @@ public final class Dialects {
   /** How many bytes to show {@link #detect}. */
   public static final int HEAD_BYTES = 256 * 1024;
 
-  private static final int RECORDS = 30;
   private static final Pattern JSON_NAME =
       Pattern.compile("(?i).*\\.(jsonl?|ndjson)(\\.(gz|zst))?");
   private static final Pattern CSV_NAME = Pattern.compile("(?i).*\\.[ct]sv(\\.(gz|zst))?");
@@ -28,58 +23,6 @@ public final class Dialects {
   private static final String FORMATS =
       "input is JSON (lines, an array, or objects one after another), OTLP/JSON, or CSV or TSV with"
           + " a header, each plain, gzip or zstd";
-
-  private record Row(long line, List<String> cells) {
-    long filled() {
-      return cells.stream().filter(cell -> !cell.isBlank()).count();
-    }
-
-    boolean mayBeTitle() {
-      return filled() == 1 && !cells.get(0).isBlank();
-    }
-
-    boolean mayBeNames() {
-      return cells.stream().noneMatch(cell -> cell.matches("(?s)\\W*\\d.*|.*\\d\\d:\\d\\d.*"));
-    }
-  }
-
-  /** The first rows, as one delimiter would have them. */
-  private record Table(char delimiter, List<Row> rows) {
-    long rowsAsWideAs(int width) {
-      return rows.stream().filter(row -> row.cells().size() == width).count();
-    }
-
-    boolean splitsFirstLine() {
-      return !rows.isEmpty() && rows.get(0).cells().size() > 1;
-    }
-
-    int usualWidth() {
-      return rows.stream()
-          .map(row -> row.cells().size())
-          .max(Comparator.comparingLong(this::rowsAsWideAs).thenComparing(width -> width))
-          .orElse(0);
-    }
-
-    /**
-     * The first row, unless that is a title: a first cell alone, above a wider table that starts
-     * with names. Where there is doubt the first row is the header, because then no row is lost.
-     */
-    Optional<Row> header() {
-      List<Row> filled = rows.stream().filter(row -> row.filled() > 0).toList();
-      return filled.stream()
-          .filter(row -> !row.mayBeTitle())
-          .findFirst()
-          .filter(row -> usualWidth() > 1 && row.mayBeNames())
-          .or(() -> filled.stream().findFirst());
-    }
-
-    /** Log lines with commas in them look like a table, but not like one under a header. */
-    boolean isPlainlyCsv() {
-      return usualWidth() > 1
-          && 2 * rowsAsWideAs(usualWidth()) > rows.size()
-          && header().filter(Row::mayBeNames).isPresent();
-    }
-  }
 
   private Dialects() {}
 
@@ -90,7 +33,7 @@ public final class Dialects {
    * @throws RefusedException if the input is in none of the formats
    */
   public static Dialect detect(String name, byte[] head, @Nullable Format format) {
-    List<Frame> lines = firstFrames(Dialect.JSON_LINES.newFramer(), head);
+    List<Frame> lines = Dialect.JSON_LINES.newFramer().firstFrames(head);
     Dialect jsonLines = Dialect.json(Format.JSONL, format);
     if (format == Format.JSONL || lines.isEmpty()) {
       return jsonLines;
@@ -107,9 +50,9 @@ public final class Dialects {
         return jsonLines;
       }
     }
-    Table table = bestTable(head);
+    CsvLayout table = CsvLayout.of(head);
     if (format == Format.CSV || CSV_NAME.matcher(name).matches() || table.isPlainlyCsv()) {
-      return csv(name, table);
+      return csv(name, table, format);
     }
     if (JSON_NAME.matcher(name).matches()) {
       return jsonLines;
@@ -137,10 +80,14 @@ public final class Dialects {
     if (JSON_DOCUMENT.matcher(text).matches()) {
       return true;
     }
+    List<Frame> values = new JsonFramer().firstFrames(head);
     if (!text.stripLeading().startsWith("{")) {
-      return false;
+      // A comment may stand above it.
+      return lines.stream()
+              .takeWhile(line -> !isJsonObject(head, line))
+              .anyMatch(line -> JSON_DOCUMENT.matcher(line.textIn(head).toString()).matches())
+          && values.stream().anyMatch(value -> isJsonObject(head, value));
     }
-    List<Frame> values = firstFrames(new JsonFramer(), head);
     if (!isJsonObject(head, values.get(0))) {
       return lines.size() > 1 && Framer.isSpace(head[lines.get(1).start()]);
     }
@@ -151,8 +98,8 @@ public final class Dialects {
             && head[values.get(1).start()] == '{');
   }
 
-  private static Dialect csv(String name, Table table) {
-    Row header =
+  private static Dialect csv(String name, CsvLayout table, @Nullable Format asked) {
+    CsvLayout.Row header =
         table.header().orElseThrow(() -> new RefusedException(name + " has no CSV header."));
     if (header.cells().stream().anyMatch(cell -> cell.indexOf('\uFFFD') >= 0)) {
       throw new RefusedException(
@@ -160,43 +107,20 @@ public final class Dialects {
               + name
               + " is not valid UTF-8; name the file's character set with --charset.");
     }
-    return Dialect.csv(table.delimiter(), header.cells(), header.line());
-  }
-
-  /**
-   * The delimiter that splits the first line, then the one that gives the most rows of one width,
-   * then the widest.
-   */
-  private static Table bestTable(byte[] head) {
-    List<Table> tables =
-        Stream.of(',', ';', '\t').map(delimiter -> table(head, delimiter)).toList();
-    return tables.stream()
-        .filter(table -> table.splitsFirstLine() || table.usualWidth() > 1)
-        .max(
-            Comparator.comparing(Table::splitsFirstLine)
-                .thenComparingLong(
-                    table -> table.usualWidth() > 1 ? table.rowsAsWideAs(table.usualWidth()) : 0)
-                .thenComparingInt(Table::usualWidth))
-        .orElse(tables.get(0));
-  }
-
-  private static Table table(byte[] head, char delimiter) {
-    CsvRowParser parser = new CsvRowParser(delimiter, List.of());
-    List<Row> rows = new ArrayList<>();
-    for (Frame frame : firstFrames(new LineFramer(Format.CSV, delimiter), head)) {
-      try {
-        rows.add(new Row(frame.line(), parser.cells(frame.textIn(head))));
-      } catch (NoRecordException e) {
-        rows.add(new Row(frame.line(), List.of(frame.textIn(head).toString())));
-      }
+    if (asked == null && header.hasATime()) {
+      throw new RefusedException(
+          "The first row of "
+              + name
+              + " has a time or a long number, so it seems to be a record and no header; add a"
+              + " header, or say with --format csv that it is one.");
     }
-    return new Table(delimiter, rows);
-  }
-
-  private static List<Frame> firstFrames(Framer framer, byte[] head) {
-    List<Frame> frames = new ArrayList<>();
-    framer.frame(head, head.length, true, frames);
-    return frames.subList(0, Math.min(frames.size(), RECORDS));
+    return new Dialect(
+        Format.CSV,
+        false,
+        table.delimiter(),
+        header.cells(),
+        header.line(),
+        table.titlesOver(header));
   }
 
   private static boolean isJsonObject(byte[] head, Frame line) {

@@ -1,5 +1,6 @@
 package io.shardline.formats;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -7,6 +8,8 @@ import java.util.List;
  * by itself is what lets a broken one be kept verbatim without costing its neighbours.
  */
 public abstract class Framer {
+  private static final int TELLING_FRAMES = 30;
+
   long line = 1;
 
   Framer() {}
@@ -24,6 +27,13 @@ public abstract class Framer {
    *     buffer.
    */
   public abstract int frame(byte[] buffer, int length, boolean lastBuffer, List<Frame> frames);
+
+  /** Enough of an input's first frames to tell its format by. */
+  List<Frame> firstFrames(byte[] head) {
+    List<Frame> frames = new ArrayList<>();
+    frame(head, head.length, true, frames);
+    return frames.subList(0, Math.min(frames.size(), TELLING_FRAMES));
+  }
 
   public static boolean isLineBreak(int value) {
     return value == '\n' || value == '\r';

@@ -1,6 +1,7 @@
 package io.shardline.formats;
 
 import io.shardline.formats.Frame.Ending;
+import io.shardline.row.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class JsonFramer extends Framer {
   private static final int LONGEST_HELD_GAP = 4096;
 
-  private int column;
+  private long indent;
+  private boolean inIndent = true;
   private boolean afterReturn;
   private @Nullable JsonValueEnd skipping;
 
@@ -29,8 +31,13 @@ final class JsonFramer extends Framer {
         return length - done > LONGEST_HELD_GAP ? pass(buffer, done, length) : done;
       }
       pass(buffer, done, start);
-      JsonValueEnd value = new JsonValueEnd(column);
+      JsonValueEnd value = new JsonValueEnd(indent);
       int end = value.find(buffer, start, length);
+      if (end < 0
+          && (lastBuffer || length - start > Frame.MAX_BYTES)
+          && !OtlpRequest.begins(new Text(buffer, start, length - start))) {
+        end = value.nextRecord();
+      }
       if ((end < 0 ? length : end) - start > Frame.MAX_BYTES) {
         frames.add(new Frame(start, start + Frame.KEPT_OF_TOO_LONG, line, Ending.TOO_LONG));
         skipping = end < 0 ? value : null;
@@ -58,7 +65,8 @@ final class JsonFramer extends Framer {
   private int pass(byte[] buffer, int from, int to) {
     for (int index = from; index < to; index++) {
       byte next = buffer[index];
-      column = isLineBreak(next) ? 0 : Math.min(column + 1, LONGEST_HELD_GAP);
+      inIndent = isLineBreak(next) || (inIndent && isSpace(next));
+      indent = isLineBreak(next) ? 0 : indent + (inIndent ? 1 : 0);
       if (next == '\r' || (next == '\n' && !afterReturn)) {
         line++;
       }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.shardline.row.Bytes;
 import io.shardline.row.NoRecordException;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * JSON text, without the blanks that only lay it out.
  */
 final class JsonLineParser extends RecordParser {
-  private static final int MAX_DEPTH = 100;
+  static final int MAX_DEPTH = 100;
+
   private static final int MAX_REMEMBERED_NAME_CHARS = 1 << 20;
   private static final int MISSES_PER_TEMPLATE = 64;
   private static final Text EMPTY_OBJECT = Text.of("{}");
@@ -60,7 +62,7 @@ final class JsonLineParser extends RecordParser {
   private int misses;
 
   @Override
-  boolean parseValid(Text line, boolean unterminated, RawRecord record) throws NoRecordException {
+  boolean parseValid(Text line, Frame frame, RawRecord record) throws NoRecordException {
     if (!template.read(line, record)) {
       record.clear();
       parseFully(line, record);
@@ -90,12 +92,15 @@ final class JsonLineParser extends RecordParser {
       intact = parser;
     } catch (JsonEOFException e) {
       throw new NoRecordException("the text ends inside its JSON object");
+    } catch (StreamConstraintsException e) {
+      throw new NoRecordException(
+          "the record is past a limit: " + e.getOriginalMessage().replaceFirst(", from `.*", ")"));
     } catch (JsonProcessingException e) {
       throw new NoRecordException(
           "the text is not valid JSON: "
               + e.getOriginalMessage()
                   .replaceFirst(
-                      "(?s)(: was expecting \\(|: enable `|, from `| \\(start marker| \\(for \\w+"
+                      "(?s)(: was expecting \\(|: enable `| \\(start marker| \\(for \\w+"
                           + " starting).*",
                       ""));
     } catch (CharacterCodingException e) {

@@ -2,67 +2,100 @@ package io.shardline.formats;
 
 /**
  * Finds where one JSON value ends, by its brackets, across any number of buffers. A broken one must
- * not take its neighbours with it, so a string ends with its line, and an object ends where a line
- * begins the next.
+ * not take its neighbours with it, so it ends at the first line that looks like the start of the
+ * next record.
  */
 final class JsonValueEnd {
-  private final int column;
+  static final int NOT_FOUND = -1;
+
+  private final long ownIndent;
+
+  /** Whether each open bracket is that of an object. */
+  private final boolean[] objects = new boolean[JsonLineParser.MAX_DEPTH + 1];
+
   private long depth;
   private boolean inString;
   private boolean escaped;
   private boolean atLineStart;
-  private boolean membersAreIndented;
+  private boolean onFirstLine = true;
+  private boolean laidOutByIndents;
+  private boolean broken;
   private long indent;
   private byte previous;
+  private int nextRecord = NOT_FOUND;
 
-  /** The column is that of the value's first byte. */
-  JsonValueEnd(int column) {
-    this.column = column;
+  /** The indent is that of the line on which the value starts. */
+  JsonValueEnd(long ownIndent) {
+    this.ownIndent = ownIndent;
   }
 
-  /** The index after the value, or -1 if it goes on. */
+  /** The index after the value, or {@link #NOT_FOUND} if it goes on. */
   int find(byte[] bytes, int from, int to) {
+    nextRecord = NOT_FOUND;
     for (int index = from; index < to; index++) {
       byte next = bytes[index];
       if (Framer.isLineBreak(next)) {
         if (depth == 0) {
           return index;
         }
-        inString = false;
-        escaped = false;
-        atLineStart = true;
-        indent = 0;
+        startLine();
       } else if (inString) {
         inString = escaped || next != '"';
         escaped = !escaped && next == '\\';
       } else if (next == ' ' || next == '\t') {
         indent++;
-      } else if (endsBefore(next)) {
+      } else if (depth == 0
+          && (next == ',' || next == ']' || (next == '{' && previous != 0 && previous != ':'))) {
         return index;
-      } else if (closesWith(next)) {
-        return index + 1;
+      } else {
+        boolean closed = take(next, index);
+        if (broken && nextRecord != NOT_FOUND) {
+          return nextRecord;
+        } else if (closed) {
+          return index + 1;
+        }
       }
     }
-    return -1;
+    return NOT_FOUND;
   }
 
-  private boolean endsBefore(byte next) {
-    if (depth == 0) {
-      return next == ',' || next == ']' || (next == '{' && previous != 0);
+  /**
+   * Where in the last buffer the next record seems to start, for a value that turns out to have no
+   * end.
+   */
+  int nextRecord() {
+    return laidOutByIndents ? nextRecord : NOT_FOUND;
+  }
+
+  private void startLine() {
+    broken |= inString;
+    inString = false;
+    escaped = false;
+    onFirstLine = false;
+    atLineStart = true;
+    indent = 0;
+  }
+
+  /** Says whether the value ends with this byte. */
+  private boolean take(byte next, int index) {
+    if (atLineStart && next == '{' && indent <= ownIndent && nextRecord == NOT_FOUND) {
+      nextRecord = index;
     }
-    return atLineStart
-        && next == '{'
-        && ((membersAreIndented && indent <= column) || (depth == 1 && previous != ':'));
-  }
-
-  private boolean closesWith(byte next) {
-    membersAreIndented |= atLineStart && indent > column;
+    laidOutByIndents |= (onFirstLine && depth > 0) || (atLineStart && indent > ownIndent);
+    boolean inObject = depth > 0 && depth <= objects.length && objects[(int) depth - 1];
+    boolean closes = depth > 0 && (next == '}' || next == ']');
+    if (next == '{' || next == '[') {
+      broken |=
+          depth >= objects.length
+              || (depth > 0 && (inObject ? previous != ':' : previous != '[' && previous != ','));
+      objects[(int) Math.min(depth++, objects.length - 1)] = next == '{';
+    } else if (closes) {
+      broken |= inObject != (next == '}');
+      depth--;
+    }
     atLineStart = false;
     inString = next == '"';
     previous = next;
-    if (next == '{' || next == '[') {
-      depth++;
-    }
-    return (next == '}' || next == ']') && depth > 0 && --depth == 0;
+    return closes && depth == 0;
   }
 }

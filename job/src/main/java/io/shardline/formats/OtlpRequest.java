@@ -74,6 +74,11 @@ public final class OtlpRequest {
     return null;
   }
 
+  /** Up to the end of the last record. */
+  public long bytesRead() {
+    return behind.bytesRead();
+  }
+
   /** Why the lines so far are not all of the request. */
   public Optional<String> problem() {
     return Optional.ofNullable(problem);

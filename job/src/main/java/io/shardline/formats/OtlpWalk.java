@@ -5,10 +5,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -39,8 +37,6 @@ final class OtlpWalk {
                   .streamReadConstraints(
                       StreamReadConstraints.builder().maxNumberLength(Frame.MAX_BYTES).build())
                   .build())
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
   /** For each level, the members whose arrays lead to the next. */
@@ -111,6 +107,10 @@ final class OtlpWalk {
     JsonNode value = JSON.readTree(parser);
     in.left = Long.MAX_VALUE;
     return value;
+  }
+
+  long bytesRead() {
+    return parser.currentLocation().getByteOffset();
   }
 
   /**

@@ -29,22 +29,21 @@ public abstract class RecordParser {
                   + " MiB; this is its first part, and the rest is at this position of the source");
       case OPEN_QUOTE ->
           throw new NoRecordException("a quoted field is not closed before the input ends");
-      case STRAY_QUOTE ->
-          throw new NoRecordException(
-              "a quoted field is not closed, or text follows its closing quote");
+
       case PART_OF_A_REQUEST ->
           throw new NoRecordException(
               "this long OTLP request breaks off, or has more than spans and logs; those that could"
                   + " be read are stored, and the rest is at this position of the source");
       case CUT ->
           throw new NoRecordException(
-              "the compressed file is cut here, so whatever followed is missing");
-      case LINE_BREAK, END_OF_INPUT -> {}
+              "the compressed file is cut here, or goes on with something else, so nothing after"
+                  + " this was read");
+      case LINE_BREAK, END_OF_INPUT, STRAY_QUOTE -> {}
     }
     Text text = frame.textIn(buffer);
     checkUtf8(text);
     record.clear();
-    return parseValid(text, frame.isUnterminated(), record);
+    return parseValid(text, frame, record);
   }
 
   public final boolean rejects(byte[] buffer, Frame frame) {
@@ -56,8 +55,7 @@ public abstract class RecordParser {
     }
   }
 
-  abstract boolean parseValid(Text text, boolean unterminated, RawRecord record)
-      throws NoRecordException;
+  abstract boolean parseValid(Text text, Frame frame, RawRecord record) throws NoRecordException;
 
   private static void checkUtf8(Text text) throws NoRecordException {
     long allBits = 0;

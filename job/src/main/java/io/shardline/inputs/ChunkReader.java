@@ -31,7 +31,7 @@ final class ChunkReader implements Closeable {
   private static final int MAX_BUFFER_BYTES = Frame.MAX_BYTES + 6;
 
   private final InputFile file;
-  private final Dialect dialect;
+
   private final Mark from;
   private final Framer framer;
   private final Fingerprint fingerprint = new Fingerprint();
@@ -40,6 +40,7 @@ final class ChunkReader implements Closeable {
   private final LongRequests longRequests;
   private final @Nullable LastBytes lastBytes;
 
+  private Dialect dialect;
   private byte[] buffer = new byte[CHUNK_BYTES];
   private int filled;
   private int done;
@@ -56,7 +57,7 @@ final class ChunkReader implements Closeable {
     try {
       this.channel = FileChannel.open(file.path());
       this.content = new Content(channel, file.decoding(), growing);
-      this.longRequests = new LongRequests(file);
+      this.longRequests = new LongRequests(file, from);
       this.lastBytes = growing ? new LastBytes(channel) : null;
     } catch (IOException e) {
       throw file.failure(e);
@@ -66,11 +67,10 @@ final class ChunkReader implements Closeable {
   /** The next chunk, which may have no frames, or null at the end. */
   @Nullable Chunk next() {
     try {
-      Chunk lines = longRequests.next();
-      if (lines != null) {
-        return lines;
-      }
-      while (!ended && fill()) {
+      while (longRequests.isOpen() || (!ended && fill())) {
+        if (longRequests.isOpen()) {
+          return longRequests.next();
+        }
         Chunk chunk = frame();
         // A chunk that moves no mark would make an idle follower commit.
         boolean isNews =
@@ -126,15 +126,24 @@ final class ChunkReader implements Closeable {
       markCut(frames);
     }
     long firstByte = fingerprint.length();
-    frames.removeIf(
-        frame ->
-            frame.line() <= dialect.headerLine() || firstByte + frame.start() < from.position());
-
     pass(0, done);
     Mark reached = fingerprint.toMark(from.input());
     if (dialect.unwrapsOtlp() && file.decoding().inOneCommit()) {
       longRequests.takeFrom(frames, buffer, firstByte, reached);
     }
+    List<Frame> taken =
+        frames.subList(
+            0,
+            (int)
+                frames.stream()
+                    .takeWhile(
+                        frame ->
+                            frame.line() <= dialect.headerLine()
+                                || firstByte + frame.start() < from.position())
+                    .count());
+    Dialect atStart = dialect.after(taken, buffer);
+    taken.clear();
+    dialect = atStart.after(frames, buffer);
     Mark end = reached;
     if (ended) {
       pass(done, filled);
@@ -148,7 +157,7 @@ final class ChunkReader implements Closeable {
     return new Chunk(
         file.source(),
         null,
-        dialect,
+        atStart,
         new Text(buffer, 0, ended ? filled : done),
         frames,
         storedBytes - storedBefore,

@@ -3,6 +3,7 @@ package io.shardline.inputs;
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStream;
 import io.shardline.formats.Decoding;
+import io.shardline.row.Bytes;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -11,16 +12,17 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 
 /**
  * A file's content: decompressed if its first bytes say so, and as UTF-8. Closing it closes the
  * channel.
  */
 final class Content extends FilterInputStream {
-  private static final int BUFFER_BYTES = 1 << 16;
+
   private static final byte[] GZIP = {0x1f, (byte) 0x8b};
   private static final byte[] ZSTD = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd};
+
+  private static final int ZSTD_SKIPPABLE = 0x184D2A50;
 
   private boolean cut;
 
@@ -28,21 +30,26 @@ final class Content extends FilterInputStream {
     super(InputStream.nullInputStream());
     try {
       byte[] magic = magicOf(channel);
-      InputStream stored = Channels.newInputStream(channel);
       InputStream plain =
           isGzip(magic)
-              ? new GZIPInputStream(stored, BUFFER_BYTES)
-              : Arrays.equals(magic, ZSTD) ? new ZstdInputStream(stored) : stored;
+              ? new GzipMembers(channel)
+              : isZstd(magic)
+                  ? new ZstdInputStream(Channels.newInputStream(channel))
+                  : Channels.newInputStream(channel);
       in = decoding.asUtf8(decoding.inOneCommit() ? new UpToACut(plain) : plain, growing);
     } catch (IOException e) {
-      channel.close();
-      throw e;
+      cut = e instanceof EOFException && decoding.inOneCommit();
+      in = cut ? Channels.newInputStream(channel.position(channel.size())) : in;
+      if (!cut) {
+        channel.close();
+        throw e;
+      }
     }
   }
 
   static boolean isCompressed(FileChannel channel) throws IOException {
     byte[] magic = magicOf(channel);
-    return isGzip(magic) || Arrays.equals(magic, ZSTD);
+    return isGzip(magic) || isZstd(magic);
   }
 
   /** Whether it has ended because the file stops in the middle of its compressed data. */
@@ -54,6 +61,11 @@ final class Content extends FilterInputStream {
     ByteBuffer start = ByteBuffer.allocate(ZSTD.length);
     channel.read(start, 0);
     return start.array();
+  }
+
+  /** A file may begin with a frame that is to be skipped, whose magic has any lowest digit. */
+  private static boolean isZstd(byte[] magic) {
+    return Arrays.equals(magic, ZSTD) || (Bytes.intAt(magic, 0) & ~0xF) == ZSTD_SKIPPABLE;
   }
 
   private static boolean isGzip(byte[] magic) {

@@ -2,6 +2,7 @@ package io.shardline.inputs;
 
 import io.shardline.metadata.Mark;
 import io.shardline.row.BusinessKey;
+import io.shardline.row.Bytes;
 import io.shardline.row.Text;
 import java.util.Collection;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The marks of files, which are known by their content. A mark's input is {@code file:<head>:<n>}:
@@ -36,7 +38,13 @@ final class FileMarks {
   /** For the chunk that has a file's first record. */
   static String headOf(Chunk first) {
     Text record = first.frames().get(0).textIn(first.bytes().array());
-    return BusinessKey.of(record).hash(BusinessKey.newDigest()).toString();
+    // Only what is ASCII counts, so that a file is known again under another character set.
+    Bytes ascii = new Bytes(record.length());
+    IntStream.range(0, record.length())
+        .map(record::byteAt)
+        .filter(next -> next >= 0)
+        .forEach(ascii::addByte);
+    return BusinessKey.of(ascii.view()).hash(BusinessKey.newDigest()).toString();
   }
 
   static String headIn(Mark mark) {

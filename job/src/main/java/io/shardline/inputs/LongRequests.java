@@ -23,15 +23,23 @@ import org.jspecify.annotations.Nullable;
 final class LongRequests implements Closeable {
   private static final int CHUNK_BYTES = 128 * 1024;
 
-  private record Open(OtlpRequest request, Frame frame, Text beginning, Mark mark) {}
+  private record Open(
+      OtlpRequest request, Frame frame, Text beginning, Mark mark, long bytesTaken) {}
 
   private final InputFile file;
+  private final Mark from;
   private final Rereading ahead = new Rereading();
   private final Rereading behind = new Rereading();
   private @Nullable Open open;
 
-  LongRequests(InputFile file) {
+  /** The records that end before the mark have been taken. */
+  LongRequests(InputFile file, Mark from) {
     this.file = file;
+    this.from = from;
+  }
+
+  boolean isOpen() {
+    return open != null;
   }
 
   /**
@@ -50,23 +58,23 @@ final class LongRequests implements Closeable {
                 new OtlpRequest(ahead.from(start), behind.from(start)),
                 frames.remove(index),
                 frame.textIn(buffer).copy(),
-                mark);
+                mark.position() < from.position() ? from : mark,
+                from.position() - start);
       }
     }
   }
 
-  /** Null if no request is open. What a request has besides records stays a reject, as too long. */
-  @Nullable Chunk next() throws IOException {
-    Open reading = open;
-    if (reading == null) {
-      return null;
-    }
+  /** What the open request has besides records stays a reject. */
+  Chunk next() throws IOException {
+    Open reading = requireNonNull(open);
     Bytes lines = new Bytes(2 * CHUNK_BYTES);
     List<Frame> frames = new ArrayList<>();
     while (open != null && lines.size() < CHUNK_BYTES) {
       byte[] line = reading.request().nextLine();
       int start = lines.size();
-      if (line != null) {
+      if (reading.request().bytesRead() <= reading.bytesTaken()) {
+        open = line == null ? null : open;
+      } else if (line != null) {
         Frame frame = Frame.ofMessage(line, reading.frame().line());
         lines.add(frame.textIn(line));
         frames.add(new Frame(start, lines.size(), frame.line(), frame.ending()));

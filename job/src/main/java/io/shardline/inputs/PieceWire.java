@@ -13,6 +13,7 @@ import io.shardline.row.Text;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +21,7 @@ import java.util.List;
 final class PieceWire implements Wire<Piece> {
   private static final List<Frame.Ending> ENDINGS = List.of(Frame.Ending.values());
   private static final int NO_PARTITION = -1;
+  private static final int FRAME_BYTES = 2 * Integer.BYTES + Long.BYTES + 1;
 
   private final BytesWire content = new BytesWire();
   private final BytesWire strings = new BytesWire();
@@ -44,13 +46,15 @@ final class PieceWire implements Wire<Piece> {
     out.writeInt(requireNonNullElse(chunk.partition(), NO_PARTITION));
     writeDialect(chunk.dialect(), out);
     content.write(chunk.bytes(), out);
-    out.writeInt(chunk.frames().size());
+    ByteBuffer frames = ByteBuffer.allocate(FRAME_BYTES * chunk.frames().size());
     for (Frame frame : chunk.frames()) {
-      out.writeInt(frame.start());
-      out.writeInt(frame.end());
-      out.writeLong(frame.line());
-      out.writeByte(ENDINGS.indexOf(frame.ending()));
+      frames
+          .putInt(frame.start())
+          .putInt(frame.end())
+          .putLong(frame.line())
+          .put((byte) ENDINGS.indexOf(frame.ending()));
     }
+    strings.write(Text.of(frames.array()), out);
     out.writeLong(chunk.storedBytes());
     out.writeLong(chunk.from());
     writeMark(chunk.reached(), out);
@@ -62,10 +66,7 @@ final class PieceWire implements Wire<Piece> {
     int partition = in.readInt();
     Dialect dialect = readDialect(in);
     Text bytes = content.read(in);
-    List<Frame> frames = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      frames.add(new Frame(in.readInt(), in.readInt(), in.readLong(), ENDINGS.get(in.readByte())));
-    }
+    List<Frame> frames = framesIn(strings.read(in));
     return new Chunk(
         source,
         partition == NO_PARTITION ? null : partition,
@@ -76,6 +77,15 @@ final class PieceWire implements Wire<Piece> {
         in.readLong(),
         readMark(in),
         readMark(in));
+  }
+
+  private static List<Frame> framesIn(Text bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes.array(), bytes.offset(), bytes.length());
+    List<Frame> frames = new ArrayList<>(bytes.length() / FRAME_BYTES);
+    while (in.hasRemaining()) {
+      frames.add(new Frame(in.getInt(), in.getInt(), in.getLong(), ENDINGS.get(in.get())));
+    }
+    return frames;
   }
 
   private void writeNotice(Notice notice, DataOutput out) throws IOException {
@@ -103,6 +113,10 @@ final class PieceWire implements Wire<Piece> {
     out.writeChar(dialect.delimiter());
     writeStrings(dialect.header(), out);
     out.writeLong(dialect.headerLine());
+    out.writeInt(dialect.titles().size());
+    for (List<String> title : dialect.titles()) {
+      writeStrings(title, out);
+    }
   }
 
   private Dialect readDialect(DataInput in) throws IOException {
@@ -111,7 +125,16 @@ final class PieceWire implements Wire<Piece> {
         in.readBoolean(),
         in.readChar(),
         readStrings(in),
-        in.readLong());
+        in.readLong(),
+        readTitles(in));
+  }
+
+  private List<List<String>> readTitles(DataInput in) throws IOException {
+    List<List<String>> titles = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      titles.add(readStrings(in));
+    }
+    return titles;
   }
 
   private static void writeMark(Mark mark, DataOutput out) throws IOException {

@@ -1,6 +1,7 @@
 package io.shardline.pipeline;
 
 import io.shardline.formats.Dialect;
+import io.shardline.formats.Format;
 import io.shardline.formats.Frame;
 import io.shardline.formats.Records;
 import io.shardline.inputs.Chunk;
@@ -53,7 +54,8 @@ final class ChunkParser {
 
   /** A record without a readable time gets the given one. */
   void parse(Chunk chunk, long readAt, Packer out) {
-    if (!chunk.dialect().equals(dialect)) {
+    // A CSV parser may have met another header in the last chunk.
+    if (!chunk.dialect().equals(dialect) || dialect.layout() == Format.CSV) {
       dialect = chunk.dialect();
       records = new Records(dialect);
     }

@@ -11,8 +11,8 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
- * Tells the routers the store's definition. In a streaming job it tails the log, so a change from
- * any process reaches them; a bounded run keeps the definition that it was submitted with.
+ * Tails the store's log, and tells a streaming job's routers its definition, so that a change from
+ * any process reaches them.
  */
 final class ControlOperator extends AbstractStreamOperator<Definition>
     implements OneInputStreamOperator<Piece, Definition> {
@@ -40,11 +40,8 @@ final class ControlOperator extends AbstractStreamOperator<Definition>
   public void open() throws Exception {
     super.open();
     output.collect(new StreamRecord<>(told));
-    if (destination.streaming()) {
-      var unused =
-          getProcessingTimeService()
-              .scheduleWithFixedDelay(time -> poll(), POLL_MILLIS, POLL_MILLIS);
-    }
+    var unused =
+        getProcessingTimeService().scheduleWithFixedDelay(time -> poll(), POLL_MILLIS, POLL_MILLIS);
   }
 
   @Override
@@ -55,7 +52,7 @@ final class ControlOperator extends AbstractStreamOperator<Definition>
   /** However short the interval, a change is ahead of the first barrier that follows it. */
   @Override
   public void prepareSnapshotPreBarrier(long checkpointId) {
-    if (destination.streaming() && !finished) {
+    if (!finished) {
       poll();
     }
   }

@@ -30,8 +30,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Measures each shard's input in keyed state, once a packet, and in a streaming job splits a shard
- * that stays over its capacity. The split is an event in the log like any other.
+ * Measures each shard's input in keyed state, and in a streaming job splits a shard that stays over
+ * its capacity. The split is an event in the log like any other.
  */
 final class MeterOperator extends AbstractStreamOperator<Packet>
     implements OneInputStreamOperator<Packet, Packet> {
@@ -67,16 +67,22 @@ final class MeterOperator extends AbstractStreamOperator<Packet>
     int shard = packet.lane().shard();
     long now = now();
     Definition definition = known.atLeast(packet.version());
-    byte[] stored = loads.value();
-    ShardLoad before = stored == null ? ShardLoad.idle(now) : ShardLoadCodec.decode(stored);
     if (!shards.containsKey(shard)) {
-      shards.put(shard, new ShardMetrics(shard, before));
-      before = before.resumedAt(now);
+      byte[] stored = loads.value();
+      shards.put(
+          shard,
+          new ShardMetrics(
+              shard,
+              stored == null ? ShardLoad.idle(now) : ShardLoadCodec.decode(stored).resumedAt(now)));
     }
-    ShardLoad load = before.plus(packet.inputBytes(), now, definition.settings());
-    loads.update(ShardLoadCodec.encode(load));
-    requireNonNull(shards.get(shard)).update(packet, load);
-    boolean windowEnded = load.windowStart() != before.windowStart();
+    ShardMetrics metrics = requireNonNull(shards.get(shard));
+    ShardLoad load = metrics.load.plus(packet.inputBytes(), now, definition.settings());
+    boolean windowEnded = load.windowStart() != metrics.load.windowStart();
+    metrics.update(packet, load);
+    if (windowEnded) {
+      // A restore starts a new window anyway, so the state needs nothing of one that is under way.
+      loads.update(ShardLoadCodec.encode(load));
+    }
     if (destination.streaming() && windowEnded && !split(shard, load, definition, now).isEmpty()) {
       // Judged again on the log's last word, which other meters and commands also change.
       store

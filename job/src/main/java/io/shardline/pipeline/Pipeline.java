@@ -32,13 +32,13 @@ public record Pipeline(Destination destination, Parsing parsing, String uidPrefi
     // Rows with hash keys keep their order only if one router sees the whole file or partition.
     boolean inOrder = parsing.rules().hashKeyField() != null;
     List<DataStream<Piece>> pieces = new ArrayList<>();
-    List<DataStream<Piece>> lifelines = new ArrayList<>();
+    List<SingleOutputStreamOperator<Piece>> sources = new ArrayList<>();
     for (Input input : inputs.stream().filter(Input::needsReading).toList()) {
       SingleOutputStreamOperator<Piece> source = input.read(flink, uidPrefix);
       pieces.add(input.distribute(source, inOrder));
-      lifelines.add(lifelineOf(source));
+      sources.add(source);
     }
-    SingleOutputStreamOperator<Packet> routed = route(union(pieces), union(lifelines));
+    SingleOutputStreamOperator<Packet> routed = route(union(pieces), sources);
     store(
         meter(routed), routed, inputs.stream().flatMap(input -> input.opening().stream()).toList());
   }
@@ -52,7 +52,7 @@ public record Pipeline(Destination destination, Parsing parsing, String uidPrefi
   public DataStreamSink<Void> write(
       SingleOutputStreamOperator<Piece> pieces, List<Advance> opening, boolean batch) {
     SingleOutputStreamOperator<Packet> routed =
-        asParallelAs(pieces, route(pieces, lifelineOf(pieces)));
+        asParallelAs(pieces, route(pieces, List.of(pieces)));
     return store(batch ? StoreSink.partitionByShard(routed) : meter(routed), routed, opening);
   }
 
@@ -70,16 +70,21 @@ public record Pipeline(Destination destination, Parsing parsing, String uidPrefi
   }
 
   private SingleOutputStreamOperator<Packet> route(
-      DataStream<Piece> pieces, DataStream<Piece> lifeline) {
+      DataStream<Piece> pieces, List<SingleOutputStreamOperator<Piece>> sources) {
+    RouteOperator router = new RouteOperator(destination, parsing);
+    if (!destination.streaming()) {
+      // Its layout is fixed, and with one input a router shares its reader's thread and buffer.
+      return pieces.transform("route", StreamTypes.PACKET, router).uid(uidPrefix + "route");
+    }
     DataStream<Definition> definitions =
-        lifeline
+        union(sources.stream().map(Pipeline::lifelineOf).toList())
             .transform("control", StreamTypes.DEFINITION, new ControlOperator(destination))
             .uid(uidPrefix + "control")
             .forceNonParallel()
             .startNewChain();
     return pieces
         .connect(definitions.broadcast())
-        .transform("route", StreamTypes.PACKET, new RouteOperator(destination, parsing))
+        .transform("route", StreamTypes.PACKET, router)
         .uid(uidPrefix + "route");
   }
 

@@ -21,6 +21,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
@@ -30,10 +31,12 @@ import org.apache.flink.util.OutputTag;
  * does all three, so that a new column and a key in that column take effect at the same row.
  *
  * <p>It starts with a definition, so it never waits for the broadcast, and it obeys whichever is
- * the newest: that one, its state's, or the broadcast's.
+ * the newest: that one, its state's, or the broadcast's. A bounded run keeps the first, and so
+ * gives it only one input.
  */
 final class RouteOperator extends AbstractStreamOperator<Packet>
-    implements TwoInputStreamOperator<Piece, Definition, Packet> {
+    implements TwoInputStreamOperator<Piece, Definition, Packet>,
+        OneInputStreamOperator<Piece, Packet> {
   static final OutputTag<Delivery> REJECTS_AND_MARKS =
       new OutputTag<>("rejects-and-marks", StreamTypes.DELIVERY);
 
@@ -99,6 +102,11 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
 
   @Override
   public void processElement1(StreamRecord<Piece> element) throws IOException {
+    processElement(element);
+  }
+
+  @Override
+  public void processElement(StreamRecord<Piece> element) throws IOException {
     if (!(element.getValue() instanceof Chunk chunk)) {
       parser.take((Notice) element.getValue());
       return;

@@ -40,7 +40,10 @@ final class Tallies {
       counts.put(tally, count);
       task.getMetricGroup().gauge(tally.metric(), count::getLocalValue);
     }
-    task.addAccumulator(Tally.NOTES, notes);
+    // The routers of two inserts may share a task.
+    if (task.getAccumulator(Tally.NOTES) == null) {
+      task.addAccumulator(Tally.NOTES, notes);
+    }
     for (byte[] bytes : state.get()) {
       RunCounts restored = Codecs.RUN_COUNTS.decode(bytes);
       if (restored.run().equals(run)) {

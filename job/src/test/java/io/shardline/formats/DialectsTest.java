@@ -47,7 +47,52 @@ class DialectsTest {
   @ValueSource(strings = {"Spans of May", "Spans of May,,"})
   void titleAboveTheHeaderIsPassedOver(String title) {
     assertThat(detect("export", title + "\n\nid,name,note\n1,a,x\n2,b,y\n"))
-        .isEqualTo(Dialect.csv(',', List.of("id", "name", "note"), 3));
+        .extracting(Dialect::header, Dialect::headerLine)
+        .containsExactly(List.of("id", "name", "note"), 3L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Log export, January|id;5xx;note|1;2;x|2;3;y",
+        "Log export, January|id,5xx,note|1,2,x|2,3,y",
+        "Exported:,2026-01-05,|id,5xx,note|1,2,x",
+        "Export|id\t5xx\tnote|1\t2\tx"
+      })
+  void aTitleMayHaveADelimiterInIt(String lines) {
+    assertThat(detect("a.csv", lines.replace('|', '\n')).header())
+        .containsExactly("id", "5xx", "note");
+  }
+
+  @Test
+  void aHeaderThatIsShorterThanItsRowsIsNoTitle() {
+    assertThat(detect("a.csv", "id,note\na,b,c\n1,2,3\n").header()).containsExactly("id", "note");
+  }
+
+  @Test
+  void aFirstRowWithATimeIsNotTakenForAHeader() {
+    assertRefused(
+        "a.csv",
+        "2026-01-05T08:00:00Z,a\n2026-01-05T08:00:01Z,b\n".getBytes(UTF_8),
+        "no header",
+        "--format csv");
+  }
+
+  @Test
+  void aCommentAboveADocumentDoesNotMakeItCsv() {
+    assertThat(
+            detect(
+                    "export",
+                    "// spans\n"
+                        + "[\n"
+                        + "  {\n"
+                        + "    \"a\": \"x\",\n"
+                        + "    \"b\": \"y\",\n"
+                        + "    \"c\": 1\n"
+                        + "  }\n"
+                        + "]\n")
+                .layout())
+        .isEqualTo(Format.JSON);
   }
 
   @Test
@@ -103,7 +148,12 @@ class DialectsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {LOG_LINES, "just some\nplain words\n"})
+  @ValueSource(
+      strings = {
+        LOG_LINES,
+        "INFO server started, listening on port 80\nWARN disk is full, retrying\n",
+        "just some\nplain words\n"
+      })
   void plainTextIsRefusedNamingTheFormatOption(String content) {
     assertRefused(
         "app.log", content.getBytes(UTF_8), "none of the formats", "OTLP", "CSV", "--format");

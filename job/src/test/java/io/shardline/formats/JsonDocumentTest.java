@@ -52,6 +52,23 @@ class JsonDocumentTest {
     assertThat(read.rejects()).singleElement().asString().startsWith("5: ");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"{'n':{'m':'cut", "{'n':{'m':1,", "{'n':{'m':", "{'n':[1,", "{'n':["})
+  void aBrokenLineAmongOneLineRecordsCostsOnlyItself(String broken) {
+    Read read =
+        Read.of(DOCUMENT, ("[\n{'n':1},\n" + broken + "\n{'n':3},\n{'n':4}\n]").replace('\'', '"'));
+    assertThat(read.records())
+        .containsExactly(Map.of("n", "1"), Map.of("n", "3"), Map.of("n", "4"));
+    assertThat(read.rejects()).hasSize(1);
+  }
+
+  @Test
+  void validJsonIsNeverCutWhateverItsIndents() {
+    assertThat(Read.of(DOCUMENT, "[{\n\t\"k\": [\n\t{\"z\":1}]\n}, {\n\t\"k\": [\n{\"z\":2}]\n}]"))
+        .isEqualTo(
+            new Read(List.of(Map.of("k", "[{\"z\":1}]"), Map.of("k", "[{\"z\":2}]")), List.of()));
+  }
+
   @Test
   void framesDoNotDependOnWhereBuffersEnd() {
     Random random = new Random(1);

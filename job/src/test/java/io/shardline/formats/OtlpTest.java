@@ -34,7 +34,7 @@ class OtlpTest {
                 entry("status.code", "1"),
                 entry("events", "[{\"name\":\"retry\"}]"),
                 entry("attributes.n", "7"),
-                entry("attributes.n#2", "0.50"),
+                entry("attributes.n#2", "0.5"),
                 entry("attributes.list", "[1,\"x\"]"),
                 entry("attributes.map.inner", "AQ=="),
                 entry("resource.service.name", "cart"),

@@ -14,10 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +70,51 @@ class ReadingFilesTest {
       assertThat(own.take(Files.write(file, whole)).taken())
           .isEqualTo(numbers(cut.taken().size(), 50_000));
     }
+  }
+
+  @Test
+  void whatFollowsAGzipMemberIsReportedUnlessItIsPadding() throws IOException {
+    List<byte[]> tails =
+        List.of(new byte[100_000], Arrays.copyOf(gzip("{}"), 5), spans(0, 10).getBytes(UTF_8));
+    for (int tail = 0; tail < tails.size(); tail++) {
+      Run run =
+          new Runs()
+              .take(
+                  Files.write(
+                      folder.write("tail.gz", gzip(spans(0, 3))),
+                      tails.get(tail),
+                      StandardOpenOption.APPEND));
+      assertThat(run.taken()).isEqualTo(numbers(0, 3));
+      assertThat(run.rejectedLines()).hasSize(Math.min(1, tail));
+    }
+    assertThat(runs.take(folder.write("stub.gz", tails.get(1))).rejectedLines())
+        .containsExactly(1L);
+  }
+
+  @Test
+  void zstdMayBeginWithAFrameToSkip() throws IOException {
+    Path file =
+        Files.write(
+            folder.write("parallel.zst", HexFormat.of().parseHex("502a4d180100000000")),
+            Zstd.compress(spans(0, 3).getBytes(UTF_8)),
+            StandardOpenOption.APPEND);
+    assertThat(runs.take(file).taken()).isEqualTo(numbers(0, 3));
+  }
+
+  @Test
+  void aLongOtlpDocumentThatWasCutIsContinuedAtItsNextRecord() throws IOException {
+    String whole =
+        IntStream.range(0, 1400)
+            .mapToObj(n -> "  {\"n\":" + n + ",\"name\":\"" + "x".repeat(10_000) + "\"}")
+            .collect(
+                Collectors.joining(
+                    ",\n", "{\n \"resourceSpans\":[{\"scopeSpans\":[{\"spans\":[\n", "]}]}]}\n"));
+    Path file = folder.write("long.json", whole.substring(0, 12_000_000));
+    List<Long> first = runs.take(file).taken();
+    Run rest = runs.take(Files.writeString(file, whole));
+    assertThat(Stream.concat(first.stream(), rest.taken().stream()).toList())
+        .isEqualTo(numbers(0, 1400));
+    assertThat(rest.rejectedLines()).isEmpty();
   }
 
   @Test

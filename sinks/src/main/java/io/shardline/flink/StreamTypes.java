@@ -12,6 +12,7 @@ import io.shardline.row.Text;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -34,26 +35,34 @@ public final class StreamTypes {
   private static final class PacketWire implements Wire<Packet> {
     private static final List<Bin.Placement> PLACEMENTS = List.of(Bin.Placement.values());
 
+    private final ByteBuffer header = ByteBuffer.allocate(6 * Integer.BYTES + 2 * Long.BYTES);
     private final BytesWire bytes = new BytesWire();
 
     @Override
     public void write(Packet packet, DataOutput out) throws IOException {
-      out.writeInt(packet.lane().shard());
-      out.writeInt(packet.lane().epoch());
-      out.writeInt(packet.lane().group());
-      out.writeByte(PLACEMENTS.indexOf(packet.bin().placement()));
-      out.writeInt(packet.bin().columns());
-      out.writeLong(packet.version());
-      out.writeLong(packet.inputBytes());
+      Lane lane = packet.lane();
+      out.write(
+          header
+              .clear()
+              .putInt(lane.shard())
+              .putInt(lane.epoch())
+              .putInt(lane.group())
+              .putInt(PLACEMENTS.indexOf(packet.bin().placement()))
+              .putInt(packet.bin().columns())
+              .putInt(packet.rows().count())
+              .putLong(packet.version())
+              .putLong(packet.inputBytes())
+              .array());
       bytes.write(packet.rows().bytes(), out);
-      out.writeInt(packet.rows().count());
     }
 
     @Override
     public Packet read(DataInput in) throws IOException {
-      Lane lane = new Lane(in.readInt(), in.readInt(), in.readInt());
-      Bin bin = new Bin(lane, PLACEMENTS.get(in.readByte()), in.readInt());
-      return new Packet(bin, in.readLong(), in.readLong(), new Rows(bytes.read(in), in.readInt()));
+      in.readFully(header.clear().array());
+      Lane lane = new Lane(header.getInt(), header.getInt(), header.getInt());
+      Bin bin = new Bin(lane, PLACEMENTS.get(header.getInt()), header.getInt());
+      int count = header.getInt();
+      return new Packet(bin, header.getLong(), header.getLong(), new Rows(bytes.read(in), count));
     }
   }
 

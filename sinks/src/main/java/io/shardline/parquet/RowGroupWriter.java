@@ -137,8 +137,8 @@ final class RowGroupWriter {
   }
 
   private void endPage() throws IOException {
-    times.endPage();
-    rowNumbers.endPage();
+    times.endPage(page);
+    rowNumbers.endPage(page);
     for (ColumnEncoder column : nullable) {
       column.endPage(pageRows, page);
     }

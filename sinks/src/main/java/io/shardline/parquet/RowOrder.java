@@ -1,12 +1,11 @@
 package io.shardline.parquet;
 
 import io.shardline.row.BusinessKey;
+import io.shardline.row.KeyIds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Collects the keys and times of rows, and sorts the rows by them. Rows that are equal in both keep
@@ -14,7 +13,7 @@ import java.util.Map;
  */
 final class RowOrder {
   private static final int BYTES_PER_ROW = 32;
-  private static final int BYTES_PER_KEY = 200;
+  private static final int BYTES_PER_KEY = 130;
 
   /** The rows of one key are at these places of the sorted order, once it is made. */
   static final class KeyRows {
@@ -29,7 +28,7 @@ final class RowOrder {
     }
   }
 
-  private final Map<BusinessKey, KeyRows> byKey = new HashMap<>();
+  private final KeyIds ids = new KeyIds();
   private final List<KeyRows> keys = new ArrayList<>();
   private int[] keyIds = new int[64];
   private long[] times = new long[64];
@@ -38,22 +37,21 @@ final class RowOrder {
 
   /** Adds the next row; rows are known by their position, from 0. */
   void add(BusinessKey key, long time) {
-    KeyRows known = byKey.get(key);
-    if (known == null) {
-      known = addKey(key.copy());
+    int id = ids.idOf(key);
+    if (id == keys.size()) {
+      addKey(key.copy());
     }
     if (size == times.length) {
       keyIds = Arrays.copyOf(keyIds, 2 * size);
       times = Arrays.copyOf(times, 2 * size);
     }
-    known.end++;
-    keyIds[size] = known.id;
+    keyIds[size] = id;
     times[size++] = time;
   }
 
   /** About the memory that this takes while it sorts. */
   long memory() {
-    return (long) BYTES_PER_ROW * size + keyBytes;
+    return (long) BYTES_PER_ROW * size + keyBytes + ids.memory();
   }
 
   /**
@@ -65,12 +63,15 @@ final class RowOrder {
     List<KeyRows> sorted = new ArrayList<>(keys);
     sorted.sort(Comparator.comparing(rowsOfKey -> rowsOfKey.key));
     int[] nextPlaces = new int[keys.size()];
+    for (int row = 0; row < size; row++) {
+      nextPlaces[keyIds[row]]++;
+    }
     int place = 0;
     for (KeyRows rowsOfKey : sorted) {
-      nextPlaces[rowsOfKey.id] = place;
       rowsOfKey.start = place;
-      place += rowsOfKey.end;
+      place += nextPlaces[rowsOfKey.id];
       rowsOfKey.end = place;
+      nextPlaces[rowsOfKey.id] = rowsOfKey.start;
     }
     for (int row = 0; row < size; row++) {
       rows[nextPlaces[keyIds[row]]++] = row;
@@ -79,13 +80,10 @@ final class RowOrder {
     return sorted;
   }
 
-  private KeyRows addKey(BusinessKey key) {
-    KeyRows rows = new KeyRows(key, keys.size());
-    keys.add(rows);
-    byKey.put(key, rows);
+  private void addKey(BusinessKey key) {
+    keys.add(new KeyRows(key, keys.size()));
     keyBytes += BYTES_PER_KEY;
     key.fields().forEach(field -> keyBytes += field.length());
-    return rows;
   }
 
   /** Java sorts primitives only by value, so each row is packed behind the rank of its time. */

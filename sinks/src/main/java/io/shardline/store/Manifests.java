@@ -25,7 +25,10 @@ import java.util.stream.Stream;
  */
 final class Manifests {
   private static final int MAX_ENTRIES = 4096;
-  private static final long CACHED_ENTRIES = 500_000;
+
+  /** An entry takes about 600 bytes. */
+  private static final long CACHED_ENTRIES =
+      Math.min(1_000_000, Runtime.getRuntime().maxMemory() / 2000);
 
   private final AvroFiles files;
   private final Cache<String, List<DataFile>> manifests = cache(List::size);

@@ -29,7 +29,7 @@ public final class Advisor {
   private static final int FEWEST_ROWS_TO_WARN = 20;
 
   /** The candidates, best first, by so many rows. */
-  public record Advice(long rows, List<Candidate> candidates) {}
+  public record Advice(long rows, List<Candidate> candidates, boolean leftFieldsOut) {}
 
   private final RowSample sample;
   private final int groups;
@@ -69,7 +69,7 @@ public final class Advisor {
                     name, all.values().stream().map(tally -> tally.keys().get(0)).toList()));
       }
     }
-    return new Advice(rows, List.of(whole.judge(rows)));
+    return new Advice(rows, List.of(whole.judge(rows)), false);
   }
 
   public Advice rank() {
@@ -95,7 +95,8 @@ public final class Advisor {
         Stream.concat(fields.values().stream(), pairs.stream())
             .sorted(bestFirst)
             .map(tally -> tally.judge(rows))
-            .toList());
+            .toList(),
+        fields.size() == MOST_FIELDS);
   }
 
   /**

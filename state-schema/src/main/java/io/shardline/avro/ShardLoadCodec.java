@@ -5,8 +5,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 
 /**
- * Avro's single-object encoding of a shard's load. A container would cost too much for state that
- * changes with every packet; this has the fingerprint of its schema instead.
+ * Avro's single-object encoding of a shard's load. A container would cost too much for so small a
+ * value; this has the fingerprint of its schema instead.
  */
 public final class ShardLoadCodec {
   private ShardLoadCodec() {}

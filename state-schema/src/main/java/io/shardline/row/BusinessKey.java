@@ -50,6 +50,14 @@ public final class BusinessKey implements Comparable<BusinessKey> {
     return size == 0 ? List.of() : size == 1 ? List.of(first) : List.of(first, second);
   }
 
+  Text first() {
+    return first;
+  }
+
+  Text second() {
+    return second;
+  }
+
   /** A key that owns its bytes. */
   public BusinessKey copy() {
     return new BusinessKey(size, first.copy(), size < 2 ? Text.EMPTY : second.copy());

@@ -31,6 +31,10 @@ public final class Bytes {
     return size;
   }
 
+  int intAt(int offset) {
+    return intAt(array, offset);
+  }
+
   /** Valid until the next change. */
   public Text view() {
     return new Text(array, 0, size);
@@ -69,7 +73,7 @@ public final class Bytes {
     INT.set(array, offset, value);
   }
 
-  void addLong(long value) {
+  public void addLong(long value) {
     reserve(Long.BYTES);
     LONG.set(array, size, value);
     size += Long.BYTES;
@@ -83,6 +87,15 @@ public final class Bytes {
       array[size++] = (byte) (rest | 0x80);
     }
     array[size++] = (byte) rest;
+  }
+
+  /** Like {@link #addVarInt}, with the sign as the lowest bit. */
+  public void addZigZag(long value) {
+    long rest = (value << 1) ^ (value >> (Long.SIZE - 1));
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      addByte((int) rest | 0x80);
+    }
+    addByte((int) rest);
   }
 
   private void reserve(int more) {

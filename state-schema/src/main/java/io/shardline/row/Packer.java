@@ -5,7 +5,6 @@ import io.shardline.layout.Lane;
 import io.shardline.layout.Policy;
 import io.shardline.layout.Routes;
 import io.shardline.row.Bin.Placement;
-import java.security.MessageDigest;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,7 +27,7 @@ public final class Packer {
   private final Row row;
   private final HotKeys hotKeys;
   private final Consumer<Packet> out;
-  private final MessageDigest md5 = BusinessKey.newDigest();
+  private final RecentHashes hashes = new RecentHashes();
   private final OpenPackets usual = new OpenPackets(Placement.USUAL);
   private final OpenPackets hot = new OpenPackets(Placement.HOT_KEY);
   private final OpenPackets hashKeyed = new OpenPackets(Placement.HASH_KEY);
@@ -81,7 +80,7 @@ public final class Packer {
     if (!keyed) {
       return usual.of(routes.balanced());
     }
-    HashKey hash = keyColumns.of(row).hash(md5);
+    HashKey hash = hashes.of(keyColumns.of(row));
     return hotKeys.countAndTest(hash)
         ? hot.of(routes.byHotKey(hash))
         : usual.of(routes.byBusinessKey(hash));

@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.flink.util.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,13 +28,23 @@ public final class Benchmark {
   boolean help;
 
   public static void main(String[] arguments) {
-    System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    System.exit(
+        new CommandLine(new Benchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
   }
 
   @Command(
       description = "A job that reads Kafka: what a split costs, and how soon a row is visible.")
   int live() throws IOException, InterruptedException {
     return alone(LiveSuite.class, "3g");
+  }
+
+  @Command(
+      description =
+          "40 million rows, 256 shards, and the start of the command line. Needs 15 GB of disk.")
+  int scale() throws IOException, InterruptedException {
+    return alone(ScaleSuite.class, "2g");
   }
 
   @Command(description = "10,000 small commits with upkeep.")
@@ -57,7 +66,7 @@ public final class Benchmark {
     return Files.createTempDirectory(parent, "shardline-benchmark-");
   }
 
-  static ProcessBuilder jvm(String heap, String jars, Class<?> main, Path folder) {
+  static ProcessBuilder jvm(String heap, String jars, String main, Path folder) {
     return new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Xmx" + heap,
@@ -66,7 +75,7 @@ public final class Benchmark {
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
             "-cp",
             "benchmarks/harness/target/harness.jar" + File.pathSeparator + jars,
-            main.getName(),
+            main,
             folder.toString())
         .redirectError(ProcessBuilder.Redirect.INHERIT);
   }
@@ -80,12 +89,12 @@ public final class Benchmark {
             Files.readString(Path.of("testing/fixtures/target/classpath")));
     Path folder = newFolder();
     try {
-      return jvm(heap, jars, suite, folder)
+      return jvm(heap, jars, suite.getName(), folder)
           .redirectOutput(ProcessBuilder.Redirect.INHERIT)
           .start()
           .waitFor();
     } finally {
-      FileUtils.deleteDirectory(folder.toFile());
+      Workload.delete(folder);
     }
   }
 }

@@ -1,15 +1,19 @@
 package io.shardline.benchmarks;
 
 import io.shardline.benchmarks.Figures.Name;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Look-ups of whole traces through a contender's own API, each key once and with all columns. */
 final class DirectLookups {
   private static final int COMPARED_KEYS = 20;
-  private static final int MOST_WARM_UP_MILLIS = 8000;
-  private static final int MOST_MEASURED_MILLIS = 5000;
+  private static final int MOST_WARM_UP_MILLIS = 6000;
+  private static final int MOST_MEASURED_MILLIS = 3000;
 
   /** Says how many rows a trace has. */
   interface Finder {
@@ -17,6 +21,21 @@ final class DirectLookups {
   }
 
   private DirectLookups() {}
+
+  /**
+   * What this process has read from files, for a peer whose storage cannot be wrapped. Only Linux
+   * tells.
+   */
+  static long bytesReadByProcess() {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/self/io"))) {
+      return lines
+          .filter(line -> line.startsWith("rchar:"))
+          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+          .sum();
+    } catch (IOException e) {
+      return 0;
+    }
+  }
 
   /**
    * Two thirds of the keys warm the JVM and the caches of indexes. A slow contender is asked for
@@ -44,7 +63,7 @@ final class DirectLookups {
         measured.stream().map(key -> new StringBuilder(key).reverse().toString()).toList();
     figures.put(
         Name.ABSENT_LOOKUP_P50_MILLIS,
-        Figures.percentile(millisOf(absent, finder, false, MOST_MEASURED_MILLIS / 2), 50));
+        Figures.percentile(millisOf(absent, finder, false, MOST_MEASURED_MILLIS / 3), 50));
   }
 
   static double[] millisOf(List<String> keys, Finder finder, boolean present, int mostMillis)

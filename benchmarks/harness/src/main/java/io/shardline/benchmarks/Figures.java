@@ -15,12 +15,15 @@ final class Figures {
     /** With all that a new JVM has to load and compile. */
     FIRST_LOAD_SECONDS,
     SECOND_LOAD_SECONDS,
+    CLUSTERED_LOAD_SECONDS,
+    STREAM_SECONDS,
     STORED_BYTES,
     STORED_ROWS,
     LOOKUP_P50_MILLIS,
     LOOKUP_P99_MILLIS,
     ABSENT_LOOKUP_P50_MILLIS,
     LOOKUP_BYTES,
+    /** How many rows the first direct look-ups returned. */
     LOOKUP_ROWS,
     SQL_P50_MILLIS,
     TRIVIAL_SQL_P50_MILLIS,
@@ -36,6 +39,7 @@ final class Figures {
     Figures figures = new Figures();
     new String(in.readAllBytes(), UTF_8)
         .lines()
+        .filter(line -> line.matches("[A-Z0-9_]+=.*"))
         .map(line -> line.split("=", 2))
         .forEach(pair -> figures.put(Name.valueOf(pair[0]), Double.parseDouble(pair[1])));
     return figures;
@@ -59,5 +63,10 @@ final class Figures {
 
   void print() {
     values.forEach((name, value) -> System.out.println(name + "=" + value));
+  }
+
+  @Override
+  public String toString() {
+    return values.toString();
   }
 }

@@ -13,9 +13,6 @@ public final class FileSystemRound {
       "'connector' = 'filesystem', 'format' = 'parquet', 'parquet.compression' = 'ZSTD',"
           + " 'parquet.utc-timezone' = 'true', 'parquet.write.int64.timestamp' = 'true',"
           + " 'parquet.timestamp.time.unit' = 'micros'";
-  private static final String JSON =
-      "'connector' = 'filesystem', 'format' = 'json', 'json.timestamp-format.standard' ="
-          + " 'ISO-8601'";
 
   private FileSystemRound() {}
 
@@ -32,8 +29,8 @@ public final class FileSystemRound {
 
   private static void load(Workload workload) throws Exception {
     TableEnvironment flink = SqlBench.environment(Map.of());
-    SqlBench.createTable(flink, "lines", workload.input(), JSON);
+
     SqlBench.createTable(flink, "logs", workload.table(), PARQUET);
-    flink.executeSql("INSERT INTO logs SELECT * FROM lines").await();
+    SqlBench.insert(flink, workload);
   }
 }

@@ -40,7 +40,6 @@ public final class LiveSuite {
   private static final int COMMITS_A_WINDOW = 2;
   private static final int STEADY_ROWS_A_SECOND = 20_000;
   private static final int STEADY_SECONDS = 40;
-  private static final long POLL_NANOS = 5_000_000;
 
   /** A snapshot with more rows than the one before, and when it was first seen. */
   private record Sighting(Snapshot snapshot, long micros) {
@@ -194,7 +193,7 @@ public final class LiveSuite {
             new StoreRequest(
                 null, PolicyRequest.parse(ShardlineRound.KEY, null), List.of(), noAutoSplit),
             INTERVAL)) {
-      for (long stored = 0; stored < rows; LockSupport.parkNanos(POLL_NANOS)) {
+      for (long stored = 0; stored < rows; LockSupport.parkNanos(StreamingRun.POLL_NANOS)) {
         run.checkRunning();
         Snapshot snapshot = store.find().orElse(null);
         if (snapshot != null && snapshot.total(ShardTotals::rows) > stored) {

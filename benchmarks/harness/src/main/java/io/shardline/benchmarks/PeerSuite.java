@@ -1,13 +1,17 @@
 package io.shardline.benchmarks;
 
 import io.shardline.demo.TraceLogs;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.Random;
 import java.util.concurrent.Callable;
-import org.apache.flink.util.FileUtils;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
@@ -18,12 +22,43 @@ import picocli.CommandLine.ParentCommand;
  */
 @Command(
     name = "peers",
-    description = "Loads and look-ups, beside the peers.",
+    description = "Loads, look-ups and scans, beside the peers.",
     showDefaultValues = true)
 final class PeerSuite implements Callable<Integer> {
   private static final int FILES = 8;
   private static final int KEYS = 20_000;
   private static final int FEWEST_ROWS = 1_000_000;
+
+  /** A system under test, with the module that has its jars. */
+  enum Contender {
+    SHARDLINE("Shardline", "ShardlineRound", ""),
+    PAIMON("Paimon", "PaimonRound", "paimon"),
+    ICEBERG("Iceberg", "IcebergRound", "iceberg"),
+    FILES("Flink files", "FileSystemRound", "filesystem"),
+    DUCKDB_SORTED("DuckDB sorted", "DuckDbRound$Sorted", "duckdb"),
+    DUCKDB_INDEX("DuckDB index", "DuckDbRound$Indexed", "duckdb");
+
+    final String label;
+    private final String main;
+    private final String module;
+
+    Contender(String label, String main, String module) {
+      this.label = label;
+      this.main = PeerSuite.class.getPackageName() + "." + main;
+      this.module = module;
+    }
+
+    String jars() throws IOException {
+      Path target = Path.of("benchmarks", module, "target");
+      return module.isEmpty()
+          ? Benchmark.PRODUCT
+          : target.resolve("peer.jar")
+              + File.pathSeparator
+              + Files.readString(target.resolve("classpath"));
+    }
+  }
+
+  @ParentCommand Benchmark benchmark;
 
   @Option(names = "--rows", description = "Rows to generate, at least a million.")
   long rows = 4_000_000;
@@ -37,10 +72,17 @@ final class PeerSuite implements Callable<Integer> {
   @Option(names = "--heap", description = "Of each contender's JVM.")
   String heap = "2g";
 
-  @ParentCommand Benchmark benchmark;
+  @Option(names = "--only", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
+  List<Contender> contenders = List.of(Contender.values());
 
-  /** A system under test, with the jars that it needs beside the harness. */
-  private record Contender(String name, Class<?> main, String jars) {}
+  @Option(
+      names = "--nezha",
+      paramLabel = "DIR",
+      description = "Repeat the Nezha logs in this folder, instead of generating rows.")
+  @Nullable Path nezha;
+
+  @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the medians, as SVG.")
+  @Nullable Path chart;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -48,21 +90,15 @@ final class PeerSuite implements Callable<Integer> {
       System.err.println("The benchmark needs at least " + FEWEST_ROWS + " rows and one round.");
       return 2;
     }
-    List<Contender> contenders =
-        List.of(
-            new Contender("Shardline", ShardlineRound.class, Benchmark.PRODUCT),
-            new Contender(
-                "Flink file system connector",
-                FileSystemRound.class,
-                "benchmarks/filesystem/target/dependency/*"));
     Path folder = benchmark.newFolder();
     try {
       Workload workload = generate(folder);
       Report report = new Report(rows);
       for (int round = 1; round <= rounds; round++) {
         for (Contender contender : contenders) {
-          System.err.println("Round " + round + ": " + contender.name());
-          report.add(contender.name(), run(contender, workload));
+          Figures figures = run(contender, workload);
+          System.err.println("Round " + round + " of " + contender.label + ": " + figures);
+          report.add(contender.label, figures);
         }
       }
       report.checkSameRows();
@@ -76,33 +112,40 @@ final class PeerSuite implements Callable<Integer> {
           Runtime.version().feature(),
           rounds);
       System.out.print(report.table());
+      if (chart != null) {
+        Files.writeString(chart, report.chart());
+      }
       return 0;
     } finally {
-      FileUtils.deleteDirectory(folder.toFile());
+      Workload.delete(folder);
     }
   }
 
   private Workload generate(Path folder) throws IOException {
     Workload workload = new Workload(folder);
-    new TraceLogs(seed).write(workload.input(), rows, FILES);
-    Files.write(
-        workload.keyFile(),
-        new SplittableRandom(seed)
-            .longs(0, TraceLogs.tracesIn(rows))
-            .distinct()
-            .limit(KEYS)
-            .mapToObj(trace -> TraceLogs.traceId(seed, trace))
-            .toList());
+    List<String> traces;
+    if (nezha == null) {
+      new TraceLogs(seed).write(workload.input(), rows, FILES);
+      traces =
+          new ArrayList<>(
+              LongStream.range(0, TraceLogs.tracesIn(rows))
+                  .mapToObj(trace -> TraceLogs.traceId(seed, trace))
+                  .toList());
+    } else {
+      traces = new ArrayList<>(new NezhaLogs(nezha).write(workload.input(), rows, FILES));
+    }
+    Collections.shuffle(traces, new Random(seed));
+    Files.write(workload.keyFile(), traces.subList(0, Math.min(KEYS, traces.size())));
     return workload;
   }
 
   private Figures run(Contender contender, Workload workload)
       throws IOException, InterruptedException {
     Process process =
-        Benchmark.jvm(heap, contender.jars(), contender.main(), workload.folder()).start();
+        Benchmark.jvm(heap, contender.jars(), contender.main, workload.folder()).start();
     Figures figures = Figures.read(process.getInputStream());
     if (process.waitFor() != 0) {
-      throw new IllegalStateException(contender.name() + " failed");
+      throw new IllegalStateException(contender.label + " failed");
     }
     return figures;
   }

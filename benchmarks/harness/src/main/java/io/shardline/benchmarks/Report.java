@@ -2,22 +2,67 @@ package io.shardline.benchmarks;
 
 import io.shardline.benchmarks.Figures.Name;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The figures of all rounds, as a Markdown table with a column for each contender. */
 final class Report {
+  /** A row of the table, and a panel of the chart if it is drawn. */
+  private record Measure(
+      String label, Name name, String format, DoubleUnaryOperator scale, boolean drawn) {
+    static Measure plain(String label, Name name, String format, boolean drawn) {
+      return new Measure(label, name, format, value -> value, drawn);
+    }
+  }
+
   private final long rows;
+  private final List<Measure> measures;
   private final Map<String, List<Figures>> rounds = new LinkedHashMap<>();
 
   Report(long rows) {
     this.rows = rows;
+    DoubleUnaryOperator rate = seconds -> rows / seconds / 1000;
+    this.measures =
+        List.of(
+            new Measure(
+                "load in a new JVM, thousand rows a second",
+                Name.FIRST_LOAD_SECONDS,
+                "%.0f",
+                rate,
+                true),
+            new Measure(
+                "second load, thousand rows a second",
+                Name.SECOND_LOAD_SECONDS,
+                "%.0f",
+                rate,
+                true),
+            new Measure(
+                "second load with clustering", Name.CLUSTERED_LOAD_SECONDS, "%.0f", rate, false),
+            new Measure(
+                "streaming, thousand rows a second", Name.STREAM_SECONDS, "%.0f", rate, false),
+            new Measure("size, MB", Name.STORED_BYTES, "%.0f", bytes -> bytes / 1e6, false),
+            Measure.plain("look-up p50, ms", Name.LOOKUP_P50_MILLIS, "%.2f", true),
+            Measure.plain("look-up p99, ms", Name.LOOKUP_P99_MILLIS, "%.2f", false),
+            Measure.plain(
+                "look-up of an absent key p50, ms", Name.ABSENT_LOOKUP_P50_MILLIS, "%.2f", false),
+            new Measure(
+                "read for a look-up, mean KB",
+                Name.LOOKUP_BYTES,
+                "%.0f",
+                bytes -> bytes / 1e3,
+                false),
+            Measure.plain("look-up in Flink SQL p50, ms", Name.SQL_P50_MILLIS, "%.0f", false),
+            Measure.plain(
+                "trivial query beside it p50, ms", Name.TRIVIAL_SQL_P50_MILLIS, "%.0f", false),
+            Measure.plain("look-up join, keys a second", Name.JOINED_KEYS_A_SECOND, "%.0f", false),
+            Measure.plain(
+                "scan with an aggregate in Flink SQL, ms", Name.SCAN_MILLIS, "%.0f", true));
   }
 
   void add(String contender, Figures figures) {
@@ -26,9 +71,9 @@ final class Report {
 
   void checkSameRows() {
     List<Figures> all = rounds.values().stream().flatMap(List::stream).toList();
-    if (Arrays.stream(samples(all, Name.STORED_ROWS)).anyMatch(stored -> stored != rows)
-        || Arrays.stream(samples(all, Name.LOOKUP_ROWS)).distinct().count() != 1
-        || Arrays.stream(samples(all, Name.SQL_ROWS_HASH)).distinct().count() != 1) {
+    if (samples(all, Name.STORED_ROWS).anyMatch(stored -> stored != rows)
+        || Stream.of(Name.LOOKUP_ROWS, Name.SQL_ROWS_HASH)
+            .anyMatch(name -> samples(all, name).distinct().count() > 1)) {
       throw new IllegalStateException("The contenders did not store or return the same rows");
     }
   }
@@ -36,43 +81,30 @@ final class Report {
   String table() {
     return line("measure", rounds.keySet().stream())
         + line("---", rounds.keySet().stream().map(unused -> "---"))
-        + load("first load in a new JVM", Name.FIRST_LOAD_SECONDS)
-        + load("second load", Name.SECOND_LOAD_SECONDS)
-        + measure("size, MB", Name.STORED_BYTES, "%.0f", bytes -> bytes / 1e6)
-        + measure("direct look-up p50, ms", Name.LOOKUP_P50_MILLIS, "%.2f", millis -> millis)
-        + measure("direct look-up p99, ms", Name.LOOKUP_P99_MILLIS, "%.2f", millis -> millis)
-        + measure(
-            "of an absent key p50, ms", Name.ABSENT_LOOKUP_P50_MILLIS, "%.2f", millis -> millis)
-        + measure("read for a look-up, mean KB", Name.LOOKUP_BYTES, "%.0f", bytes -> bytes / 1e3)
-        + measure("look-up in Flink SQL p50, ms", Name.SQL_P50_MILLIS, "%.0f", millis -> millis)
-        + measure(
-            "trivial query beside it p50, ms",
-            Name.TRIVIAL_SQL_P50_MILLIS,
-            "%.0f",
-            millis -> millis)
-        + measure("look-up join, keys a second", Name.JOINED_KEYS_A_SECOND, "%.0f", rate -> rate)
-        + measure("full scan with an aggregate, ms", Name.SCAN_MILLIS, "%.0f", millis -> millis);
-  }
-
-  private String load(String label, Name name) {
-    List<Double> seconds =
-        rounds.values().stream()
-            .map(figures -> Figures.percentile(samples(figures, name), 50))
-            .toList();
-    return measure(label + ", thousand rows a second", name, "%.0f", time -> rows / time / 1000)
-        + line(
-            label + ", relative time",
-            seconds.stream()
-                .map(time -> String.format(Locale.ROOT, "%.2f", time / seconds.get(0))));
-  }
-
-  private String measure(String label, Name name, String format, DoubleUnaryOperator scale) {
-    return line(
-        label,
-        rounds.values().stream()
+        + measures.stream()
             .map(
-                figures ->
-                    spread(Arrays.stream(samples(figures, name)).map(scale).toArray(), format)));
+                measure ->
+                    line(
+                        measure.label(),
+                        rounds.values().stream()
+                            .map(figures -> spread(scaled(figures, measure), measure.format()))))
+            .collect(Collectors.joining());
+  }
+
+  String chart() {
+    Chart chart = new Chart();
+    for (Measure measure : measures.stream().filter(Measure::drawn).toList()) {
+      Map<String, Double> medians = new LinkedHashMap<>();
+      rounds.forEach(
+          (contender, figures) -> {
+            double[] values = scaled(figures, measure);
+            if (values.length > 0) {
+              medians.put(contender, Figures.percentile(values, 50));
+            }
+          });
+      chart.addPanel(measure.label(), medians, measure.format());
+    }
+    return chart.toSvg();
   }
 
   private static String spread(double[] samples, String format) {
@@ -80,17 +112,20 @@ final class Report {
         ? ""
         : String.format(
             Locale.ROOT,
-            format + " (" + format + " to " + format + ")",
+            samples.length == 1 ? format : format + " (" + format + " to " + format + ")",
             Figures.percentile(samples, 50),
             Figures.percentile(samples, 0),
             Figures.percentile(samples, 100));
   }
 
-  private static double[] samples(List<Figures> figures, Name name) {
+  private static double[] scaled(List<Figures> figures, Measure measure) {
+    return samples(figures, measure.name()).map(measure.scale()).toArray();
+  }
+
+  private static DoubleStream samples(List<Figures> figures, Name name) {
     return figures.stream()
         .flatMap(round -> round.get(name).stream())
-        .mapToDouble(Double::doubleValue)
-        .toArray();
+        .mapToDouble(Double::doubleValue);
   }
 
   private static String line(String label, Stream<String> cells) {

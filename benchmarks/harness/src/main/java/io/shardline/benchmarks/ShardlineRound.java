@@ -1,9 +1,11 @@
 package io.shardline.benchmarks;
 
+import io.shardline.benchmarks.Figures.Name;
 import io.shardline.ingest.FlinkOptions;
 import io.shardline.ingest.Ingest;
 import io.shardline.ingest.IngestRequest;
 import io.shardline.ingest.InputOptions;
+import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.plan.Condition;
 import io.shardline.read.Lookup;
@@ -26,26 +28,35 @@ public final class ShardlineRound {
   public static void main(String[] arguments) throws Exception {
     Workload workload = new Workload(Path.of(arguments[0]));
     Figures figures = new Figures();
-    IngestRequest request =
-        new IngestRequest(
-            workload.table().toString(),
-            List.of(workload.input().toString()),
-            StoreRequest.keyedBy(KEY),
-            RowRules.DEFAULTS,
-            InputOptions.DEFAULTS,
-            FlinkOptions.DEFAULTS);
     workload.timeLoads(
-        () -> Ingest.run(request, InputStream.nullInputStream(), note -> {}), figures);
+        () -> load(workload.table(), workload.input(), StoreRequest.keyedBy(KEY)), figures);
     lookUp(workload, figures);
     try (SqlBench sql = new SqlBench(workload, figures)) {
       SqlBench.createTable(sql.flink(), "logs", workload.table(), "'connector' = 'shardline'");
       sql.query();
       sql.join();
     }
+    figures.put(
+        Name.STREAM_SECONDS,
+        workload.secondsOf(
+            () -> stream(workload, figures.get(Name.STORED_ROWS).orElseThrow().longValue())));
     figures.print();
   }
 
-  private static void lookUp(Workload workload, Figures figures) throws Exception {
+  static void load(Path store, Path input, StoreRequest settings) throws InterruptedException {
+    Ingest.run(
+        new IngestRequest(
+            store.toString(),
+            List.of(input.toString()),
+            settings,
+            RowRules.DEFAULTS,
+            InputOptions.DEFAULTS,
+            FlinkOptions.DEFAULTS),
+        InputStream.nullInputStream(),
+        note -> {});
+  }
+
+  static void lookUp(Workload workload, Figures figures) throws Exception {
     CountingStorage storage = new CountingStorage(Storage.at(workload.table().toString()));
     Lookup lookup = new Lookup(new Store(storage, Clock.systemUTC()));
     DirectLookups.measure(workload, key -> rowsOf(lookup, key), storage::bytesRead, figures);
@@ -55,5 +66,21 @@ public final class ShardlineRound {
     List<Match> rows = new ArrayList<>();
     lookup.find(Condition.equal(KEY, key), Lookup.NO_LIMIT, rows::add);
     return rows.size();
+  }
+
+  /** Follows the input until all of it is committed. */
+  private static void stream(Workload workload, long rows) {
+    Store store = Store.at(workload.table().toString());
+    try (StreamingRun run =
+        new StreamingRun(
+            store,
+            workload.input().toString(),
+            StoreRequest.keyedBy(KEY),
+            Workload.CHECKPOINT_INTERVAL)) {
+      run.awaitRead(rows);
+    }
+    if (store.snapshot().total(ShardTotals::rows) != rows) {
+      throw new IllegalStateException("The stream did not commit all rows");
+    }
   }
 }

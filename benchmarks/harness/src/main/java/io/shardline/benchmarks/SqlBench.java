@@ -20,11 +20,15 @@ import org.apache.flink.util.CloseableIterator;
  * the product.
  */
 final class SqlBench implements AutoCloseable {
+  static final String COLUMNS =
+      "(`__time__` TIMESTAMP_LTZ(6), trace_id STRING, span_id STRING, service STRING, level STRING,"
+          + " tenant_id STRING, duration_ms BIGINT, message STRING)";
+
   private static final String LOOPBACK = "127.0.0.1";
   private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final int COMPARED_QUERIES = 6;
   private static final int MOST_QUERIES = 50;
-  private static final int MOST_MILLIS = 20_000;
+  private static final int MOST_MILLIS = 15_000;
   private static final int SCANS = 3;
 
   private final Workload workload;
@@ -59,21 +63,34 @@ final class SqlBench implements AutoCloseable {
     Configuration configuration = onLoopback();
     configuration.setString("parallelism.default", Integer.toString(CORES));
     configuration.setString("table.local-time-zone", "UTC");
+    configuration.setString("execution.runtime-mode", "batch");
     options.forEach(configuration::setString);
     return TableEnvironment.create(
-        EnvironmentSettings.newInstance().withConfiguration(configuration).inBatchMode().build());
+        EnvironmentSettings.newInstance().withConfiguration(configuration).build());
   }
 
   static void createTable(TableEnvironment flink, String name, Path path, String options) {
     flink.executeSql(
-        "CREATE TABLE "
+        "CREATE TEMPORARY TABLE "
             + name
-            + " (`__time__` TIMESTAMP_LTZ(6), trace_id STRING, span_id STRING, service STRING,"
-            + " level STRING, tenant_id STRING, duration_ms BIGINT, message STRING) WITH ('path' = "
-            + quoted(path)
+            + " "
+            + COLUMNS
+            + " WITH ('path' = "
+            + Workload.quoted(path)
             + ", "
             + options
             + ")");
+  }
+
+  /** Copies the input into the table {@code logs}. */
+  static void insert(TableEnvironment flink, Workload workload) throws Exception {
+    createTable(
+        flink,
+        "lines",
+        workload.input(),
+        "'connector' = 'filesystem', 'format' = 'json', 'json.timestamp-format.standard' ="
+            + " 'ISO-8601'");
+    flink.executeSql("INSERT INTO logs SELECT * FROM lines").await();
   }
 
   TableEnvironment flink() {
@@ -112,7 +129,7 @@ final class SqlBench implements AutoCloseable {
               + " 'raw', 'scan.parallelism' = '"
               + CORES
               + "', 'path' = "
-              + quoted(folder)
+              + Workload.quoted(folder)
               + ")");
       long start = System.nanoTime();
       List<Row> found =
@@ -160,10 +177,6 @@ final class SqlBench implements AutoCloseable {
         Name.TRIVIAL_SQL_P50_MILLIS,
         Figures.percentile(Arrays.copyOfRange(trivial, count / 2, count), 50));
     figures.put(Name.SQL_ROWS_HASH, hash);
-  }
-
-  private static String quoted(Path path) {
-    return "'" + path.toString().replace("'", "''") + "'";
   }
 
   private List<Row> collect(String query) throws Exception {

@@ -15,14 +15,19 @@ import io.shardline.store.Store;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.flink.configuration.CheckpointingOptions;
 
 /** A streaming ingest on a thread of its own, which closing stops. */
 final class StreamingRun implements AutoCloseable {
+  static final long POLL_NANOS = 5_000_000;
+
   private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
   private final CompletableFuture<IngestResult> result;
+  private volatile long rowsRead;
 
   StreamingRun(Store store, String input, StoreRequest settings, Duration interval) {
     IngestRequest request =
@@ -40,6 +45,16 @@ final class StreamingRun implements AutoCloseable {
           public void note(String sentence) {}
 
           @Override
+          public boolean wantsProgress() {
+            return true;
+          }
+
+          @Override
+          public void progress(long bytesRead, OptionalLong bytesTotal, long rows) {
+            rowsRead = rows;
+          }
+
+          @Override
           public CompletableFuture<?> stopRequest() {
             return stop;
           }
@@ -48,6 +63,13 @@ final class StreamingRun implements AutoCloseable {
         CompletableFuture.supplyAsync(
             () -> Failable.call(() -> Ingest.run(request, InputStream.nullInputStream(), listener)),
             task -> new Thread(task).start());
+  }
+
+  void awaitRead(long rows) {
+    while (rowsRead < rows) {
+      checkRunning();
+      LockSupport.parkNanos(POLL_NANOS);
+    }
   }
 
   void checkRunning() {

@@ -4,13 +4,29 @@ import io.shardline.benchmarks.Figures.Name;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.flink.util.FileUtils;
-import org.apache.flink.util.function.RunnableWithException;
 
 /** The folder that the harness and a contender share. */
 record Workload(Path folder) {
+  /** Short, so that a run has several checkpoints, and compacts. */
+  static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(2);
+
+  /** What a part of the keys is for. No key is asked twice. */
+  enum Use {
+    DIRECT,
+    SQL,
+    JOIN_WARM_UP,
+    JOIN
+  }
+
+  /** Fills the table from the input. */
+  interface Load {
+    void run() throws Exception;
+  }
+
   Path input() {
     return folder.resolve("input");
   }
@@ -24,39 +40,50 @@ record Workload(Path folder) {
     return folder.resolve("keys");
   }
 
-  /** What a part of the keys is for. No key is asked twice. */
-  enum Use {
-    DIRECT,
-    SQL,
-    JOIN_WARM_UP,
-    JOIN
-  }
-
   /** Distinct trace ids that are in the input. */
   List<String> keys(Use use) throws IOException {
     List<String> all = Files.readAllLines(keyFile());
     return switch (use) {
       case SQL -> all.subList(0, all.size() / 100);
-      case DIRECT -> all.subList(all.size() / 100, all.size() / 4);
-      case JOIN_WARM_UP -> all.subList(all.size() / 4, all.size() / 2);
-      case JOIN -> all.subList(all.size() / 2, all.size());
+      case DIRECT -> all.subList(all.size() / 100, all.size() / 2);
+      case JOIN_WARM_UP -> all.subList(all.size() / 2, all.size() * 5 / 8);
+      case JOIN -> all.subList(all.size() * 5 / 8, all.size());
     };
   }
 
-  /** Loads the input into an empty table twice, and leaves the second table. */
-  void timeLoads(RunnableWithException load, Figures figures) throws Exception {
-    for (Name name : List.of(Name.FIRST_LOAD_SECONDS, Name.SECOND_LOAD_SECONDS)) {
-      FileUtils.deleteDirectory(table().toFile());
-      long start = System.nanoTime();
-      load.run();
-      figures.put(name, Figures.millisSince(start) / 1000);
-    }
+  /** Empties the table, and says how many seconds the load takes. */
+  double secondsOf(Load load) throws Exception {
+    delete(table());
+    long start = System.nanoTime();
+    load.run();
+    return Figures.millisSince(start) / 1000;
+  }
+
+  /** Loads the input twice, and leaves the second table. */
+  void timeLoads(Load load, Figures figures) throws Exception {
+    figures.put(Name.FIRST_LOAD_SECONDS, secondsOf(load));
+    figures.put(Name.SECOND_LOAD_SECONDS, secondsOf(load));
     figures.put(Name.STORED_BYTES, (double) sizeOf(table()));
+  }
+
+  /** As a literal in SQL. */
+  static String quoted(Path path) {
+    return "'" + path.toString().replace("'", "''") + "'";
   }
 
   static long sizeOf(Path folder) throws IOException {
     try (Stream<Path> paths = Files.walk(folder)) {
       return paths.filter(Files::isRegularFile).mapToLong(path -> path.toFile().length()).sum();
+    }
+  }
+
+  static void delete(Path folder) throws IOException {
+    if (Files.exists(folder)) {
+      try (Stream<Path> paths = Files.walk(folder)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
     }
   }
 }
