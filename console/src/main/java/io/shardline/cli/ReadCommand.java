@@ -53,7 +53,6 @@ final class ReadCommand extends StoreCommand {
   @Option(names = "--follow", description = "Wait for later commits, until Ctrl-C.")
   boolean follow;
 
-  private long printed;
   private boolean toldOfChildren;
 
   static final class ToStart implements ITypeConverter<ReadStart> {
@@ -76,7 +75,7 @@ final class ReadCommand extends StoreCommand {
     Store store = Store.at(location);
     Cursor start = from.in(store, shard);
     CompletableFuture<?> stop = terminal().stopRequests().get();
-    try (OrderedReader reader = new OrderedReader(store, start, Condition.always())) {
+    try (OrderedReader reader = new OrderedReader(store, start, Condition.always(), limit)) {
       try (MatchPrinter printer =
           new MatchPrinter(
               store.snapshot().definition().schema(),
@@ -86,7 +85,7 @@ final class ReadCommand extends StoreCommand {
         do {
           printWhatIsThere(reader, printer, stop);
           tellOfShard(start.shard(), store.snapshot());
-        } while (follow && printed < limit && !comesSoon(stop));
+        } while (follow && !reader.isDone() && !comesSoon(stop));
       }
       terminal().note("next cursor: " + reader.cursor());
     }
@@ -95,13 +94,8 @@ final class ReadCommand extends StoreCommand {
 
   private void printWhatIsThere(
       OrderedReader reader, MatchPrinter printer, CompletableFuture<?> stop) {
-    for (boolean more = true; more && printed < limit && !stop.isDone(); ) {
-      more =
-          reader.step(
-              entry -> {
-                printer.print(entry.match(), entry.shard(), entry.offset());
-                printed++;
-              });
+    for (boolean more = true; more && !stop.isDone(); ) {
+      more = reader.step(entry -> printer.print(entry.match(), entry.shard(), entry.offset()));
       long missed = reader.takeMissed();
       if (missed > 0) {
         terminal()

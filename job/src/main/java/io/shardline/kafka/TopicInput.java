@@ -54,6 +54,7 @@ public final class TopicInput implements Input {
       throw new RefusedException(
           "--until " + at.time() + " is in the future; leave it out, and stop the run then.");
     }
+    boolean rewinds;
     try (TopicProbe probe = new TopicProbe(topic)) {
       TopicProbe.Description description = probe.describe();
       List<Integer> partitions = description.partitions();
@@ -67,10 +68,22 @@ public final class TopicInput implements Input {
                   partitions, requireNonNullElse(options.from(), KafkaOptions.Edge.EARLIEST));
       this.stops = until == null ? null : probe.offsets(partitions, until);
       this.retained = probe.retained(partitions);
+      Map<Integer, Long> ends = stops;
+      rewinds =
+          again
+              && ends != null
+              && stored.entrySet().stream()
+                  .anyMatch(mark -> ends.getOrDefault(mark.getKey(), 0L) < mark.getValue());
       for (Retained held : retained.values()) {
         // A partition that is new to a known topic has all of its messages still to give.
         start(held, wanted.getOrDefault(held.partition(), 0L), stored.get(held.partition()));
       }
+    }
+    if (rewinds) {
+      notes.add(
+          "This run ends before the place at which the store left "
+              + topic
+              + ", so the next one will take the messages after its end again.");
     }
     if (takenBefore && options.from() != null) {
       notes.add("Going on where the store left " + topic + "; --from counts only with --again.");

@@ -4,12 +4,17 @@ import io.shardline.flink.QueueSource.Split;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.api.connector.source.SplitsAssignment;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out the files of a {@link QueueSource} in order, one for each request. */
+/** Hands out the files of a {@link QueueSource} in order, as readers ask for them. */
 final class QueueEnumerator<P> implements SplitEnumerator<Split<P>, List<P>> {
+  private static final int MOST_AT_ONCE = 64;
+
   private final SplitEnumeratorContext<Split<P>> context;
   private final Deque<P> waiting;
 
@@ -27,7 +32,13 @@ final class QueueEnumerator<P> implements SplitEnumerator<Split<P>, List<P>> {
     if (waiting.isEmpty()) {
       context.signalNoMoreSplits(subtask);
     } else {
-      context.assignSplit(new Split<>(waiting.remove()), subtask);
+      // With nobody to share them with, a request for each would only take time.
+      int count = context.currentParallelism() == 1 ? Math.min(MOST_AT_ONCE, waiting.size()) : 1;
+      context.assignSplits(
+          new SplitsAssignment<>(
+              Map.of(
+                  subtask,
+                  Stream.generate(() -> new Split<>(waiting.remove())).limit(count).toList())));
     }
   }
 

@@ -117,7 +117,7 @@ final class UpkeepOperator extends AbstractStreamOperator<Void>
       work.run();
     } catch (CancellationException e) {
       LOG.debug("Upkeep stops with the job", e);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       failures.incrementAndGet();
       pausedUntil = store.now() + PAUSE_AFTER_FAILURE;
       LOG.warn("Upkeep of {} failed, and will be tried again", store.location(), e);

@@ -98,7 +98,14 @@ public final class Upkeep {
 
   /** What a running job does after a checkpoint: only the work that is worth its cost by now. */
   public Change keepUp() {
-    Change expired = expire(Change.NONE, timeToLive -> timeToLive / PATIENCE_DIVISOR);
+    Change expired;
+    try {
+      expired = expire(Change.NONE, timeToLive -> timeToLive / PATIENCE_DIVISOR);
+    } catch (UncheckedIOException | DamagedStoreException e) {
+      // One damaged file must not stop the compaction of the others.
+      compact(Change.NONE, Compaction.Depth.BY_TIERS);
+      throw e;
+    }
     return compact(expired, Compaction.Depth.BY_TIERS);
   }
 

@@ -4,19 +4,10 @@ import io.shardline.parquet.ColumnPages.Chunk;
 import io.shardline.parquet.ColumnPages.Page;
 import io.shardline.row.Text;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesInput;
+import java.util.stream.IntStream;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.ValuesType;
-import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column at rising row positions, and loads only the pages that hold them. */
@@ -25,10 +16,22 @@ final class ColumnCursor {
   private final ColumnPages pages;
   private final PageLoader loader;
   private @Nullable OpenPage open;
-  private @Nullable Dictionary dictionary;
+  private @Nullable PageValues dictionary;
   private long dictionaryOffset = -1;
-  private int lastRow = -1;
-  private @Nullable Object lastValue;
+
+  /**
+   * A decoded page.
+   *
+   * @param valuesBefore for each row, and for the end, how many values come before it; null if each
+   *     row has one
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record OpenPage(
+      int firstRow, int endRow, int @Nullable [] valuesBefore, PageValues values) {
+    int firstValueOf(int row) {
+      return valuesBefore == null ? row - firstRow : valuesBefore[row - firstRow];
+    }
+  }
 
   ColumnCursor(ColumnDescriptor column, ColumnPages pages, PageLoader loader) {
     this.column = column;
@@ -38,128 +41,108 @@ final class ColumnCursor {
 
   /** A {@link Text}, {@link Long}, {@link Double} or {@link Boolean}. */
   @Nullable Object value(int row) {
-    if (row != lastRow) {
-      try {
-        OpenPage page = pageHolding(row);
-        lastValue = page.seek(row) == 0 ? null : page.next();
-      } catch (IOException | RuntimeException e) {
-        throw loader.failure(e);
-      }
-      lastRow = row;
+    try {
+      OpenPage page = pageHolding(row);
+      int index = page.firstValueOf(row);
+      return index == page.firstValueOf(row + 1) ? null : page.values().at(index);
+    } catch (IOException | RuntimeException e) {
+      throw loader.failure(e);
     }
-    return lastValue;
   }
 
-  /** The values of a repeated text column. Each row can be asked for once. */
+  /** The values of a repeated text column. */
   List<String> texts(int row) {
     try {
       OpenPage page = pageHolding(row);
-      String[] texts = new String[page.seek(row)];
-      Arrays.setAll(texts, unused -> page.next().toString());
-      return List.of(texts);
+      return IntStream.range(page.firstValueOf(row), page.firstValueOf(row + 1))
+          .mapToObj(index -> page.values().at(index).toString())
+          .toList();
     } catch (IOException | RuntimeException e) {
       throw loader.failure(e);
     }
   }
 
   private OpenPage pageHolding(int row) throws IOException {
-    if (open == null || row >= open.page.endRow()) {
-      open = new OpenPage(pages.holding(row));
+    if (open == null || row >= open.endRow()) {
+      open = decode(pages.holding(row));
     }
     return open;
   }
 
-  private Dictionary dictionaryOf(Chunk chunk) throws IOException {
+  private OpenPage decode(Page page) throws IOException {
+    PageLoader.Loaded loaded = loader.load(pages, page);
+    DataPageHeader header = loaded.header().getData_page_header();
+    PageBytes bytes = new PageBytes(loaded.content().array());
+    int rows = page.endRow() - page.firstRow();
+    int[] valuesBefore = countValues(bytes, header.getNum_values(), rows);
+    int count = valuesBefore == null ? rows : valuesBefore[rows];
+
+    return new OpenPage(
+        page.firstRow(),
+        page.endRow(),
+        valuesBefore,
+        valuesOf(bytes, header.getEncoding(), count, page.chunk()));
+  }
+
+  private PageValues valuesOf(
+      PageBytes bytes, org.apache.parquet.format.Encoding encoding, int count, Chunk chunk)
+      throws IOException {
+    switch (encoding) {
+      case PLAIN -> {
+        return PageValues.plain(bytes, column.getPrimitiveType().getPrimitiveTypeName(), count);
+      }
+      case DELTA_BINARY_PACKED -> {
+        long[] numbers = bytes.deltas();
+        return index -> numbers[index];
+      }
+      case RLE_DICTIONARY -> {
+        int[] ids = bytes.dictionaryIds(count);
+        PageValues entries = dictionaryOf(chunk);
+        return index -> entries.at(ids[index]);
+      }
+      default -> throw new IOException("A page has the encoding " + encoding);
+    }
+  }
+
+  private PageValues dictionaryOf(Chunk chunk) throws IOException {
     if (dictionary == null || dictionaryOffset != chunk.dictionaryOffset()) {
       PageLoader.Loaded loaded = loader.loadDictionary(chunk);
-      DictionaryPageHeader header = loaded.header().getDictionary_page_header();
-      Encoding encoding = encoding(header.getEncoding());
+      int count = loaded.header().getDictionary_page_header().getNum_values();
       dictionary =
-          encoding.initDictionary(
-              column,
-              new DictionaryPage(
-                  BytesInput.from(loaded.content().array()), header.getNum_values(), encoding));
+          PageValues.remembering(
+              PageValues.plain(
+                  new PageBytes(loaded.content().array()),
+                  column.getPrimitiveType().getPrimitiveTypeName(),
+                  count),
+              count);
       dictionaryOffset = chunk.dictionaryOffset();
     }
     return dictionary;
   }
 
-  private static Encoding encoding(org.apache.parquet.format.Encoding stored) {
-    return Encoding.valueOf(stored.name());
-  }
-
-  private final class OpenPage {
-    final Page page;
-
-    /** For each row, and for the end, how many values come before it. */
-    private final int[] valuesBefore;
-
-    private final ValuesReader values;
-    private int valuesRead;
-
-    OpenPage(Page page) throws IOException {
-      this.page = page;
-      PageLoader.Loaded loaded = loader.load(pages, page);
-      DataPageHeader header = loaded.header().getData_page_header();
-      ByteBufferInputStream in =
-          ByteBufferInputStream.wrap(ByteBuffer.wrap(loaded.content().array()));
-      ValuesReader repetitions =
-          encoding(header.getRepetition_level_encoding())
-              .getValuesReader(column, ValuesType.REPETITION_LEVEL);
-      ValuesReader definitions =
-          encoding(header.getDefinition_level_encoding())
-              .getValuesReader(column, ValuesType.DEFINITION_LEVEL);
-      Encoding encoding = encoding(header.getEncoding());
-      values =
-          encoding.usesDictionary()
-              ? encoding.getDictionaryBasedValuesReader(
-                  column, ValuesType.VALUES, dictionaryOf(page.chunk()))
-              : encoding.getValuesReader(column, ValuesType.VALUES);
-      for (ValuesReader part : List.of(repetitions, definitions, values)) {
-        part.initFromPage(header.getNum_values(), in);
-      }
-      valuesBefore = countValues(repetitions, definitions, header.getNum_values());
+  private int @Nullable [] countValues(PageBytes bytes, int levels, int rows) throws IOException {
+    int present = column.getMaxDefinitionLevel();
+    int[] repetitions =
+        column.getMaxRepetitionLevel() > 0
+            ? bytes.levels(column.getMaxRepetitionLevel(), levels)
+            : null;
+    if (repetitions == null
+        && levels == rows
+        && (present == 0 || bytes.passLevelsIfAll(present, levels))) {
+      return null;
     }
-
-    /** Moves to the row's first value, and says how many it has. */
-    int seek(int row) {
-      int index = row - page.firstRow();
-      values.skip(valuesBefore[index] - valuesRead);
-      valuesRead = valuesBefore[index];
-      return valuesBefore[index + 1] - valuesRead;
+    int[] definitions = bytes.levels(present, levels);
+    int[] before = new int[rows + 1];
+    int row = 0;
+    int count = 0;
+    for (int level = 0; level < levels; level++) {
+      row += repetitions == null || repetitions[level] == 0 ? 1 : 0;
+      count += definitions[level] == present ? 1 : 0;
+      before[row] = count;
     }
-
-    Object next() {
-      valuesRead++;
-      return switch (column.getPrimitiveType().getPrimitiveTypeName()) {
-        case INT64 -> values.readLong();
-        case DOUBLE -> values.readDouble();
-        case BOOLEAN -> values.readBoolean();
-        default -> Text.of(values.readBytes().toByteBuffer());
-      };
+    if (row != rows) {
+      throw new IOException("A page has other rows than its index says");
     }
-
-    private int[] countValues(ValuesReader repetitions, ValuesReader definitions, int levels)
-        throws IOException {
-      int[] before = new int[page.endRow() - page.firstRow() + 1];
-      boolean repeated = column.getMaxRepetitionLevel() > 0;
-      int present = column.getMaxDefinitionLevel();
-      int rows = 0;
-      int count = 0;
-      for (int i = 0; i < levels; i++) {
-        if (!repeated || repetitions.readInteger() == 0) {
-          rows++;
-        }
-        if (present == 0 || definitions.readInteger() == present) {
-          count++;
-        }
-        before[rows] = count;
-      }
-      if (rows != before.length - 1) {
-        throw new IOException(
-            "The page at byte " + page.offset() + " has other rows than its index says");
-      }
-      return before;
-    }
+    return before;
   }
 }

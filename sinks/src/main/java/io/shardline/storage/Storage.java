@@ -18,7 +18,7 @@ public interface Storage {
   record Range(String path, long offset, int length) {}
 
   static Storage at(String location) {
-    if (location.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
+    if (location.matches("[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
       for (StorageScheme scheme :
           ServiceLoader.load(StorageScheme.class, Storage.class.getClassLoader())) {
         if (location.startsWith(scheme.scheme() + "://")) {

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,6 +64,8 @@ final class CommitLog {
     }
     if (known == null) {
       checkNoGapAfter(numberOf(end));
+    } else if (end != null) {
+      known.checkIsOf(end.definition().storeId());
     }
     known = end;
     return Optional.ofNullable(end);
@@ -77,8 +80,12 @@ final class CommitLog {
   boolean append(Snapshot parent, Commit commit) {
     Snapshot next = parent.apply(commit);
     String path = StorePaths.commit(commit.number());
-    if (commit.number() > 0 && storage.size(StorePaths.commit(parent.commit())).isEmpty()) {
-      return refuseLostParent(parent);
+    if (commit.number() > 0) {
+      Optional<Commit> stored = files.find(StorePaths.commit(parent.commit()), Codecs.COMMIT);
+      if (stored.isEmpty()) {
+        return refuseLostParent(parent);
+      }
+      parent.checkIsOf(stored.get().storeId());
     }
     long floor;
     try {
@@ -224,7 +231,7 @@ final class CommitLog {
   private long latestSnapshot() {
     return storage
         .read(StorePaths.LATEST_SNAPSHOT)
-        .map(bytes -> StorePaths.numberOf(new String(bytes, US_ASCII)))
+        .map(bytes -> NumberUtils.toLong(new String(bytes, US_ASCII), NONE))
         .orElse(NONE);
   }
 

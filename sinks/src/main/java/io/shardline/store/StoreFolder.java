@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The folder of a store as a whole, whatever state its log is in. */
 public final class StoreFolder {
@@ -28,9 +29,29 @@ public final class StoreFolder {
   public void checkVacant() {
     Set<String> ours = Set.of(StorePaths.LOG, StorePaths.DATA, StorePaths.REJECTS);
     if (storage.list("").stream().anyMatch(name -> !ours.contains(name) && !name.startsWith("."))) {
+      throw holdsOtherFiles();
+    }
+    if (isStore()) {
+      // Another run has just made it.
+      return;
+    }
+    List<String> written = StorePaths.writtenFolders(storage);
+    List<String> paths =
+        Stream.concat(Stream.of(StorePaths.LOG, StorePaths.DATA), written.stream())
+            .flatMap(folder -> StorePaths.list(storage, folder).stream())
+            .filter(path -> !written.contains(path))
+            .toList();
+    if (!paths.stream().allMatch(StorePaths::isOwn)) {
+      throw holdsOtherFiles();
+    }
+    if (paths.stream()
+            .flatMap(path -> StorePaths.originOf(path).stream())
+            .anyMatch(origin -> origin.sequence() > WriterStamp.FIRST_SEQUENCE)
+        && !isStore()) {
       throw new RefusedException(
           storage.locate("")
-              + " holds other files and is not a store; name an empty or a new folder.");
+              + " has the data files of a store that has lost its log; restore the log, or name a"
+              + " new folder.");
     }
   }
 
@@ -45,13 +66,15 @@ public final class StoreFolder {
     List<String> folders = new ArrayList<>(StorePaths.writtenFolders(storage));
     folders.addAll(
         List.of(
-            StorePaths.MANIFESTS, StorePaths.JOURNALS, StorePaths.SNAPSHOTS, StorePaths.FLOORS));
+            StorePaths.MANIFESTS,
+            StorePaths.JOURNALS,
+            StorePaths.SNAPSHOTS,
+            StorePaths.FLOORS,
+            StorePaths.LOG));
     for (String folder : folders) {
-      storage.delete(StorePaths.list(storage, folder));
+      storage.delete(StorePaths.list(storage, folder).stream().filter(StorePaths::isOwn).toList());
       storage.delete(folder);
     }
-    storage.delete(List.of(StorePaths.LATEST_SNAPSHOT, StorePaths.TABLE));
-    storage.delete(StorePaths.list(storage, StorePaths.LOG));
     deleteIfEmpty();
   }
 
@@ -81,6 +104,12 @@ public final class StoreFolder {
     folders.addAll(List.of(StorePaths.DATA, StorePaths.LOG));
     folders.stream().filter(folder -> storage.list(folder).isEmpty()).forEach(storage::delete);
     storage.delete("");
+  }
+
+  private RefusedException holdsOtherFiles() {
+    return new RefusedException(
+        storage.locate("")
+            + " holds other files and is not a store; name an empty or a new folder.");
   }
 
   private static boolean isCommit(String name) {

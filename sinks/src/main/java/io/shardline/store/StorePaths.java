@@ -1,5 +1,7 @@
 package io.shardline.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.shardline.storage.Storage;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +26,9 @@ final class StorePaths {
   static final long NO_NUMBER = -1;
 
   private static final int DIGITS = 20;
-  private static final Pattern NUMBERED = Pattern.compile("0*(\\d{1,18})(-[0-9a-f-]+)?(\\.avro)?");
+  private static final Pattern NUMBERED =
+      Pattern.compile("00(\\d{18})(?:\\.avro)?|(\\d{1,18})-[0-9a-f-]{36}\\.avro");
+  private static final Pattern STAGED = Pattern.compile(".*/\\.[0-9a-f-]{36}\\.tmp");
   private static final Pattern WRITTEN =
       Pattern.compile(".*/([^/]+)-(\\d{1,18})-[0-9a-f]{16}\\.\\d+\\.(parquet|avro)");
 
@@ -60,7 +64,17 @@ final class StorePaths {
   /** The commit that a file of the log is named after. */
   static long numberOf(String path) {
     Matcher name = NUMBERED.matcher(path.substring(path.lastIndexOf('/') + 1));
-    return name.matches() ? Long.parseLong(name.group(1)) : NO_NUMBER;
+    return name.matches()
+        ? Long.parseLong(requireNonNullElse(name.group(1), name.group(2)))
+        : NO_NUMBER;
+  }
+
+  /** Whether a store gives its files such names. */
+  static boolean isOwn(String path) {
+    return path.equals(LATEST_SNAPSHOT)
+        || path.equals(TABLE)
+        || STAGED.matcher(path).matches()
+        || (path.startsWith(LOG + "/") ? numberOf(path) != NO_NUMBER : originOf(path).isPresent());
   }
 
   static String shardFolder(int shard) {

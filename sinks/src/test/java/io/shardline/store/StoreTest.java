@@ -1,5 +1,6 @@
 package io.shardline.store;
 
+import static io.shardline.inputs.InputFolder.append;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,17 +13,22 @@ import io.shardline.metadata.Delivery;
 import io.shardline.metadata.Mark;
 import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
+import io.shardline.metadata.StoreRequest;
 import io.shardline.metadata.Traffic;
+import io.shardline.metadata.WriterIds;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.row.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreTest extends StoreFixture {
   @Test
@@ -39,6 +45,44 @@ class StoreTest extends StoreFixture {
     assertThatThrownBy(() -> open().create(CREATION))
         .isInstanceOf(RefusedException.class)
         .hasMessageContaining("holds other files");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"log/1", "rejects/notes.txt", "data/db.bin", "data/shard-0/mine.parquet"})
+  void someoneElsesFileKeepsAStoreFromBeingMadeAndOutlivesItsDrop(String path) {
+    open().storage().replace(path, new byte[0]);
+    assertThatThrownBy(() -> open().create(CREATION)).hasMessageContaining("holds other files");
+    filled(INTERVAL + 2);
+    new Sweep(open()).run(Duration.ZERO);
+    open().folder().drop();
+    assertThat(folder.resolve(path)).exists();
+    assertThat(open().find()).isEmpty();
+  }
+
+  @Test
+  void theFilesOfAStoreThatLostItsLogAreNeverSwept() {
+    List<Path> old = leaveFiles(WriterStamp.once(WriterIds.of(0, 7)));
+    open().create(CREATION);
+    assertThat(new Sweep(open()).run(Duration.ZERO)).isZero();
+    assertThat(old).allMatch(Files::exists);
+
+    open().storage().delete(StorePaths.commit(0));
+    leaveFiles(new WriterStamp("streaming", 1, 2, 0));
+    assertThatThrownBy(() -> open().create(CREATION)).hasMessageContaining("has lost its log");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, INTERVAL + 1})
+  void aProcessThatOutlivesADropDoesNotTakeTheNewStoreForItsOwn(int newCommits) {
+    Store stale = filled(2);
+    open().folder().drop();
+    open().create(StoreRequest.keyedBy("trace_id").creation("another", List.of()));
+    IntStream.range(0, newCommits)
+        .forEach(commit -> open().reshard(now -> now.table().rerange(8, now.policy())));
+    assertThatThrownBy(() -> stale.append(rows("filler", 3, 0, 1)))
+        .isInstanceOf(ConflictException.class)
+        .hasMessageContaining("created anew");
+    assertThat(committedFiles()).isEmpty();
   }
 
   @Test

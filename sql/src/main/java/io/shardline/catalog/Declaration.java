@@ -6,12 +6,14 @@ import io.shardline.connector.TableOptions;
 import io.shardline.failure.RefusedException;
 import io.shardline.metadata.Definition;
 import io.shardline.row.Column;
+import io.shardline.row.ColumnType;
 import io.shardline.row.FieldNames;
 import io.shardline.store.Store;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -20,6 +22,7 @@ import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogPropertiesUtil;
 import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.catalog.TableChange;
 import org.apache.flink.table.expressions.DefaultSqlFactory;
 import org.apache.flink.table.factories.FactoryUtil;
@@ -121,7 +124,25 @@ final class Declaration {
         .folder()
         .declare(
             CatalogPropertiesUtil.serializeCatalogTable(
-                table.copy(options), DefaultSqlFactory.INSTANCE));
+                new ResolvedCatalogTable(table.getOrigin().copy(options), withStoredTypes(table)),
+                DefaultSqlFactory.INSTANCE));
+  }
+
+  /** Other writers may store what a narrower type, or NOT NULL, would not hold. */
+  private static ResolvedSchema withStoredTypes(ResolvedCatalogTable table) {
+    Map<String, ColumnType> types =
+        columnsOf(table).stream().collect(Collectors.toMap(Column::name, Column::type));
+    ResolvedSchema declared = table.getResolvedSchema();
+    return new ResolvedSchema(
+        declared.getColumns().stream()
+            .map(
+                column ->
+                    Optional.ofNullable(types.get(column.getName()))
+                        .map(type -> column.copy(SqlTypes.typeOf(type)))
+                        .orElse(column))
+            .toList(),
+        declared.getWatermarkSpecs(),
+        null);
   }
 
   private static List<Column> columnsOf(ResolvedCatalogTable table) {

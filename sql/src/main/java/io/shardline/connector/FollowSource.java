@@ -45,27 +45,23 @@ final class FollowSource extends QueueSource<RowData, Cursor> {
     private final OrderedReader reader;
     private final Counter missed;
     private boolean caughtUp;
-    private long emitted;
 
     Following(Cursor start, Counter missed) {
-      this.reader = new OrderedReader(Store.at(selection.location()), start, selection.condition());
+      this.reader =
+          new OrderedReader(
+              Store.at(selection.location()), start, selection.condition(), selection.limit());
       this.missed = missed;
     }
 
     @Override
     public boolean emitNext(SourceOutput<RowData> output) {
-      caughtUp =
-          !reader.step(
-              entry -> {
-                output.collect(converter.convert(entry.match()));
-                emitted++;
-              });
+      caughtUp = !reader.step(entry -> output.collect(converter.convert(entry.match())));
       long gone = reader.takeMissed();
       if (gone > 0) {
         missed.inc(gone);
         LOG.warn("{} rows of {} had expired before they were read", gone, selection.location());
       }
-      return emitted < selection.limit();
+      return !reader.isDone();
     }
 
     @Override

@@ -71,6 +71,7 @@ final class JsonLineWriter {
 
   private void writeValue(RowData row, int field) throws IOException {
     switch (types[field]) {
+      case INTEGER -> json.writeNumber(row.getInt(field));
       case BIGINT -> json.writeNumber(row.getLong(field));
       case DOUBLE -> json.writeNumber(row.getDouble(field));
       case BOOLEAN -> json.writeBoolean(row.getBoolean(field));

@@ -20,6 +20,8 @@ import org.apache.flink.table.data.RowData;
 /** Reads the files of a plan as Flink rows. */
 final class ScanSource extends QueueSource<RowData, ScanPosition> {
   private static final long serialVersionUID = 1L;
+  private static final int ROWS_A_CALL = 128;
+  private static final int PRUNED_FILES_A_READER = 64;
 
   private final Selection selection;
   private final Map<String, ScanPlan.Share> shares;
@@ -73,11 +75,12 @@ final class ScanSource extends QueueSource<RowData, ScanPosition> {
       return new Reading<>() {
         @Override
         public boolean emitNext(SourceOutput<RowData> output) {
-          if (hasEnough() || !scan.advance()) {
-            return false;
+          for (int row = 0; row < ROWS_A_CALL; row++, emitted++) {
+            if (hasEnough() || !scan.advance()) {
+              return false;
+            }
+            output.collect(converter.convert(scan.row()));
           }
-          output.collect(converter.convert(scan.row()));
-          emitted++;
           return true;
         }
 
@@ -92,5 +95,18 @@ final class ScanSource extends QueueSource<RowData, ScanPosition> {
         }
       };
     }
+  }
+
+  /**
+   * A single reader shares its task with what follows it, which saves a short query an exchange and
+   * a round of scheduling.
+   */
+  static int readersFor(ScanPlan plan, int parallelism) {
+    boolean pruned = plan.epochs().stream().allMatch(epoch -> epoch.fallback() == null);
+    long worthwhile =
+        pruned
+            ? Math.max(plan.shardShare().scanned(), plan.files().size() / PRUNED_FILES_A_READER)
+            : plan.files().size();
+    return (int) Math.max(1, Math.min(worthwhile, parallelism));
   }
 }

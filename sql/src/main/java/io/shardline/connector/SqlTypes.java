@@ -6,7 +6,6 @@ import io.shardline.row.ColumnType;
 import io.shardline.row.FieldNames;
 import io.shardline.row.Schema;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,32 +29,17 @@ public final class SqlTypes {
         .build();
   }
 
-  /** The columns that a store needs for a table. A type that no column can have is refused. */
+  /**
+   * The columns that a store needs for a table. A narrower type, such as INT, gets the one that
+   * holds it; any other is refused.
+   */
   public static List<Column> columnsOf(DataType row) {
     List<Column> columns = new ArrayList<>();
     for (DataTypes.Field field : DataType.getFields(row)) {
       if (field.getName().equals(FieldNames.TIME) || field.getName().equals(FieldNames.EXTRA)) {
         checkType(field, field.getName().equals(FieldNames.TIME) ? TIME : EXTRA);
       } else {
-        columns.add(
-            Column.declared(
-                field.getName(),
-                Arrays.stream(ColumnType.values())
-                    .filter(type -> isOfType(field, typeOf(type)))
-                    .findFirst()
-                    .orElseThrow(
-                        () ->
-                            new RefusedException(
-                                "The column "
-                                    + field.getName()
-                                    + " is "
-                                    + field.getDataType()
-                                    + ", and a store's columns are STRING, BIGINT, DOUBLE or"
-                                    + " BOOLEAN, and may be null; its time is `"
-                                    + FieldNames.TIME
-                                    + "` "
-                                    + TIME
-                                    + "."))));
+        columns.add(Column.declared(field.getName(), columnTypeFor(field)));
       }
     }
     return columns;
@@ -82,6 +66,26 @@ public final class SqlTypes {
       }
       checkType(field, stored);
     }
+  }
+
+  private static ColumnType columnTypeFor(DataTypes.Field field) {
+    return switch (field.getDataType().getLogicalType().getTypeRoot()) {
+      case CHAR, VARCHAR -> ColumnType.STRING;
+      case INTEGER, BIGINT -> ColumnType.BIGINT;
+      case DOUBLE -> ColumnType.DOUBLE;
+      case BOOLEAN -> ColumnType.BOOLEAN;
+      default ->
+          throw new RefusedException(
+              "The column "
+                  + field.getName()
+                  + " is "
+                  + field.getDataType()
+                  + ", and a store's columns are STRING, BIGINT, DOUBLE or BOOLEAN; its time is `"
+                  + FieldNames.TIME
+                  + "` "
+                  + TIME
+                  + ".");
+    };
   }
 
   private static void checkType(DataTypes.Field field, DataType stored) {

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.configuration.BatchExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -155,7 +156,7 @@ final class StoreTableSource
             WatermarkStrategy.noWatermarks(),
             asSummaryString(),
             type)
-        .setParallelism(Math.max(1, Math.min(plan.files().size(), flink.getParallelism())));
+        .setParallelism(ScanSource.readersFor(plan, parallelismOf(flink)));
   }
 
   /** One reader, because the order across a split or a merge is one of the whole store. */
@@ -166,6 +167,15 @@ final class StoreTableSource
     return flink
         .fromSource(source, WatermarkStrategy.noWatermarks(), asSummaryString(), type)
         .setParallelism(1);
+  }
+
+  /** In batch mode the default may be left to the scheduler. */
+  private static int parallelismOf(StreamExecutionEnvironment flink) {
+    return flink.getParallelism() > 0
+        ? flink.getParallelism()
+        : flink
+            .getConfiguration()
+            .get(BatchExecutionOptions.ADAPTIVE_AUTO_PARALLELISM_MAX_PARALLELISM);
   }
 
   private Selection selection(Condition wanted) {

@@ -42,9 +42,16 @@ public final class OrderedReader implements AutoCloseable {
   private Replanning replanning;
   private @Nullable Snapshot pass;
   private long missed;
+  private long rowsLeft;
 
   /** Leaves out the rows that surely fail the condition. */
   public OrderedReader(Store store, Cursor start, Condition condition) {
+    this(store, start, condition, Lookup.NO_LIMIT);
+  }
+
+  /** Hands over no more rows than the limit, and so has no more to sort. */
+  public OrderedReader(Store store, Cursor start, Condition condition, long limit) {
+    this.rowsLeft = limit;
     this.store = store;
     this.files = new DataFiles(store.storage());
     this.condition = condition;
@@ -58,6 +65,9 @@ public final class OrderedReader implements AutoCloseable {
    * @return false when it has read all that the store had; the next call looks for later commits
    */
   public boolean step(Consumer<Entry> out) {
+    if (isDone()) {
+      return false;
+    }
     try {
       pass = pass == null ? plan() : pass;
       if (stretches.isEmpty()) {
@@ -81,8 +91,14 @@ public final class OrderedReader implements AutoCloseable {
     } else {
       out.accept(new Entry(next.rank().shard(), next.rank().offset(), next.match()));
       moved.put(next.rank().shard(), next.rank().offset() + 1);
+      rowsLeft--;
     }
     return true;
+  }
+
+  /** Whether it has reached its limit. */
+  public boolean isDone() {
+    return rowsLeft == 0;
   }
 
   /** The place after the last row that was handed over. */
@@ -115,7 +131,8 @@ public final class OrderedReader implements AutoCloseable {
             Planner.plan(snapshot, unread, store::files).files(),
             files,
             schema,
-            RowFilter.of(unread, schema)));
+            RowFilter.of(unread, schema),
+            rowsLeft));
     snapshot.totals().forEach((shard, totals) -> countMissed(from, shard, totals));
     return snapshot;
   }

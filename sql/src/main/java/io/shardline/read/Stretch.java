@@ -23,19 +23,24 @@ final class Stretch implements AutoCloseable {
   private final DataFiles files;
   private final Schema schema;
   private final RowFilter filter;
-  private final MatchSort sort = new MatchSort(Lookup.NO_LIMIT, MatchSort.BUDGET);
+  private final MatchSort sort;
   private @Nullable FileScan scan;
   private @Nullable Iterator<RankedMatch> sorted;
 
-  private Stretch(List<DataFile> parts, DataFiles files, Schema schema, RowFilter filter) {
+  private Stretch(
+      List<DataFile> parts, DataFiles files, Schema schema, RowFilter filter, long limit) {
+    this.sort = new MatchSort(limit, MatchSort.BUDGET);
     this.unread = new ArrayDeque<>(parts);
     this.files = files;
     this.schema = schema;
     this.filter = filter;
   }
 
-  /** The shortest stretches that follow each other. */
-  static List<Stretch> cut(List<DataFile> all, DataFiles files, Schema schema, RowFilter filter) {
+  /**
+   * The shortest stretches that follow each other. Each gives only its first rows, up to the limit.
+   */
+  static List<Stretch> cut(
+      List<DataFile> all, DataFiles files, Schema schema, RowFilter filter, long limit) {
     List<List<DataFile>> parts = new ArrayList<>();
     Rank end = null;
     for (DataFile file : all.stream().sorted(Comparator.comparing(Stretch::startOf)).toList()) {
@@ -45,7 +50,7 @@ final class Stretch implements AutoCloseable {
       parts.get(parts.size() - 1).add(file);
       end = end == null || endOf(file).compareTo(end) > 0 ? endOf(file) : end;
     }
-    return parts.stream().map(part -> new Stretch(part, files, schema, filter)).toList();
+    return parts.stream().map(part -> new Stretch(part, files, schema, filter, limit)).toList();
   }
 
   /** Reads a little, and says whether all has been read. */
@@ -58,10 +63,10 @@ final class Stretch implements AutoCloseable {
     for (int rows = 0; scan != null && rows < ROWS_A_STEP; rows++) {
       if (scan.advance()) {
         FileRows row = scan.row();
-        sort.add(
-            new RankedMatch(
-                new Rank(row.commit(), row.file().lane().shard(), row.offset()),
-                Match.of(row, schema)));
+        Rank rank = new Rank(row.commit(), row.file().lane().shard(), row.offset());
+        if (sort.wants(rank)) {
+          sort.add(new RankedMatch(rank, Match.of(row, schema)));
+        }
       } else {
         scan.close();
         scan = null;

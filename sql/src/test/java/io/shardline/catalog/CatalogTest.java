@@ -111,6 +111,12 @@ class CatalogTest {
   }
 
   @Test
+  void aQuerysNarrowerTypesBecomeTheStores() {
+    sql.run("CREATE TABLE counts AS SELECT 'x' AS k, 7 AS small, COUNT(*) AS n FROM spans");
+    assertThat(sql.run("SELECT * FROM counts")).containsExactly(Row.of("x", 7L, 0L));
+  }
+
+  @Test
   void dropTableDeletesTheStore() {
     sql.run("DROP TABLE spans");
     assertThat(warehouse).isEmptyDirectory();
@@ -122,7 +128,7 @@ class CatalogTest {
       quoteCharacter = '"',
       textBlock =
           """
-          CREATE TABLE t (a INT)                                   | a store's columns are STRING, BIGINT
+          CREATE TABLE t (a DATE)                                    | a store's columns are STRING, BIGINT
           CREATE TABLE t (`__time__` TIMESTAMP(3))                 | TIMESTAMP_LTZ(6)
           CREATE TABLE t (a STRING) WITH ('shard' = '4')           | no option 'shard'; did you mean shards?
           CREATE TABLE t (a STRING) WITH ('ttl' = 'long')          | 'ttl': 'long' is not a duration

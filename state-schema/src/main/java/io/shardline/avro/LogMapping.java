@@ -22,6 +22,7 @@ final class LogMapping {
   static CommitRecord toRecord(Commit commit) {
     WriterStamp writer = commit.writer();
     return new CommitRecord(
+        commit.storeId(),
         commit.number(),
         commit.time(),
         map(commit.events(), LogMapping::toRecord),
@@ -106,6 +107,7 @@ final class LogMapping {
 
   static Commit commit(CommitRecord record) {
     return new Commit(
+        record.getStoreId(),
         record.getNumber(),
         record.getTime(),
         map(record.getEvents(), LogMapping::event),

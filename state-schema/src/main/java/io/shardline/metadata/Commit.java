@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param files those with its new rows
  */
 public record Commit(
+    String storeId,
     long number,
     long time,
     List<Event> events,
@@ -29,6 +30,7 @@ public record Commit(
 
   public static Commit ofEvents(Snapshot parent, long now, List<Event> events) {
     return new Commit(
+        parent.definition().storeId(),
         parent.commit() + 1,
         parent.nextTime(now),
         events,
@@ -43,6 +45,7 @@ public record Commit(
   /** A writer's commit that brings no rows. */
   static Commit ofWriter(Snapshot parent, long now, WriterStamp writer, List<Mark> marks) {
     return new Commit(
+        parent.definition().storeId(),
         parent.commit() + 1,
         parent.nextTime(now),
         List.of(),

@@ -40,6 +40,7 @@ public record Rewrite(List<DataFile> removed, List<DataFile> added, List<String>
         ? Optional.empty()
         : Optional.of(
             new Commit(
+                current.definition().storeId(),
                 current.commit() + 1,
                 current.nextTime(now),
                 List.of(),

@@ -1,5 +1,6 @@
 package io.shardline.metadata;
 
+import io.shardline.failure.ConflictException;
 import io.shardline.layout.Shard;
 import io.shardline.row.Micros;
 import java.time.Duration;
@@ -95,11 +96,16 @@ public record Snapshot(
                 > Micros.of(timeToLive));
   }
 
-  /** Whether no commit can any longer name a file that the writer made under this sequence. */
+  /**
+   * Whether no commit can any longer name a file that the writer made under this sequence. A file
+   * from before the store may be all that is left of an earlier one, and stays.
+   */
   public boolean isPast(String writer, long sequence, long now) {
     WriterMark mark = writers.get(writer);
     return mark == null
         ? WriterIds.isOlderThan(WriterMark.SURELY_EXPIRED, writer, now)
+            && !WriterIds.isOlderThan(
+                Duration.ZERO, writer, definition.table().shard(0).createdAt())
         : mark.last().sequence() >= sequence
             || now - mark.heardAt() > Micros.of(WriterMark.SURELY_EXPIRED);
   }
@@ -122,7 +128,20 @@ public record Snapshot(
         .anyMatch(shard -> totalsOf(shard.id()).hashKeyed());
   }
 
+  /**
+   * A store that is dropped and made again has the same commit numbers, which must not pass for
+   * this one's.
+   */
+  public void checkIsOf(String storeId) {
+    if (!definition.storeId().equals(storeId)) {
+      throw new ConflictException(
+          "The store was dropped and created anew while this was using it; start again, without any"
+              + " state.");
+    }
+  }
+
   public Snapshot apply(Commit next) {
+    checkIsOf(next.storeId());
     if (next.number() != commit + 1) {
       throw new IllegalArgumentException("Commit " + next.number() + " does not follow " + commit);
     }

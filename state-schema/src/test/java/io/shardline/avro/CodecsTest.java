@@ -70,6 +70,7 @@ class CodecsTest {
           List.of(FILE.written()), REJECTS, List.of(new Advance(8, MARKS.get(0))), TRAFFIC);
   private static final Commit COMMIT =
       new Commit(
+          "store",
           0,
           99,
           List.of(

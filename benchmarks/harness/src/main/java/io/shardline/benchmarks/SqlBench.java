@@ -126,9 +126,7 @@ final class SqlBench implements AutoCloseable {
           "CREATE TEMPORARY TABLE keys_"
               + use
               + " (id STRING, proc AS PROCTIME()) WITH ('connector' = 'filesystem', 'format' ="
-              + " 'raw', 'scan.parallelism' = '"
-              + CORES
-              + "', 'path' = "
+              + " 'raw', 'path' = "
               + Workload.quoted(folder)
               + ")");
       long start = System.nanoTime();
