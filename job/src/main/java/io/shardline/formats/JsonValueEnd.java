@@ -20,6 +20,7 @@ final class JsonValueEnd {
   private boolean onFirstLine = true;
   private boolean laidOutByIndents;
   private boolean broken;
+private boolean closedAtMargin;
   private long indent;
   private byte previous;
   private int nextRecord = NOT_FOUND;
@@ -67,7 +68,10 @@ final class JsonValueEnd {
     return laidOutByIndents ? nextRecord : NOT_FOUND;
   }
 
-  private void startLine() {
+  /** Whether the last line is a closing bracket alone, at the left margin. */
+boolean endsLikeADocument() { return closedAtMargin; }
+
+private void startLine() {
     broken |= inString;
     inString = false;
     escaped = false;
@@ -82,7 +86,8 @@ final class JsonValueEnd {
       nextRecord = index;
     }
     laidOutByIndents |= (onFirstLine && depth > 0) || (atLineStart && indent > ownIndent);
-    boolean inObject = depth > 0 && depth <= objects.length && objects[(int) depth - 1];
+    closedAtMargin = atLineStart && indent == 0 && next == ']';
+boolean inObject = depth > 0 && depth <= objects.length && objects[(int) depth - 1];
     boolean closes = depth > 0 && (next == '}' || next == ']');
     if (next == '{' || next == '[') {
       broken |=

@@ -71,8 +71,9 @@ public final class StoreFolder {
             StorePaths.SNAPSHOTS,
             StorePaths.FLOORS,
             StorePaths.LOG));
-    for (String folder : folders) {
-      storage.delete(StorePaths.list(storage, folder).stream().filter(StorePaths::isOwn).toList());
+    storage.delete(List.of(StorePaths.LATEST_SNAPSHOT, StorePaths.TABLE));
+for (String folder : folders) {
+storage.delete(StorePaths.list(storage, folder).stream().filter(StorePaths::isOwn).toList());
       storage.delete(folder);
     }
     deleteIfEmpty();

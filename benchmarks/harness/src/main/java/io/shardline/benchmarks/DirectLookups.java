@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Look-ups of whole traces through a contender's own API, each key once and with all columns. */
 final class DirectLookups {
   private static final int COMPARED_KEYS = 20;
-  private static final int MOST_WARM_UP_MILLIS = 6000;
+  private static final int MOST_WARM_UP_MILLIS = 9000;
   private static final int MOST_MEASURED_MILLIS = 3000;
 
   /** Says how many rows a trace has. */

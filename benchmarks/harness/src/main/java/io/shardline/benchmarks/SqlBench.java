@@ -64,7 +64,8 @@ final class SqlBench implements AutoCloseable {
     configuration.setString("parallelism.default", Integer.toString(CORES));
     configuration.setString("table.local-time-zone", "UTC");
     configuration.setString("execution.runtime-mode", "batch");
-    options.forEach(configuration::setString);
+    configuration.setString("pipeline.object-reuse", "true");
+options.forEach(configuration::setString);
     return TableEnvironment.create(
         EnvironmentSettings.newInstance().withConfiguration(configuration).build());
   }

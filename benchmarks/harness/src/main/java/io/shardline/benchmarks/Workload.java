@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The folder that the harness and a contender share. */
 record Workload(Path folder) {
   /** Short, so that a run has several checkpoints, and compacts. */
-  static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(2);
+  static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(1);
 
   /** What a part of the keys is for. No key is asked twice. */
   enum Use {
