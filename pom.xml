@@ -352,8 +352,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <!-- An odd zone, so that nothing passes by leaning on the machine's. -->
-          <argLine>-Xmx2g -XX:+UseParallelGC -Duser.timezone=Asia/Kathmandu</argLine>
+          <!-- An odd zone, so that nothing passes by leaning on the machine's. Tests end before the optimising compiler pays. -->
+          <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Duser.timezone=Asia/Kathmandu</argLine>
         </configuration>
       </plugin>
       <plugin>
