@@ -28,7 +28,7 @@ class LayeringTest {
       topics("formats", "inputs", "kafka", "pipeline", "ingest", "launch");
   private static final String[] SQL =
       topics("plan", "read", "listing", "advice", "connector", "catalog", "replay");
-  private static final String[] CONSOLE = topics("cli", "output", "demo");
+  private static final String[] CONSOLE = topics("cli", "output", "http", "demo");
   private static final String FLINK = "org.apache.flink..";
 
   @Test

@@ -3,27 +3,21 @@ package io.shardline.cli;
 import io.shardline.failure.RefusedException;
 import io.shardline.launch.Converters;
 import io.shardline.listing.Amounts;
+import io.shardline.listing.Explanation;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
 import io.shardline.output.Cells;
 import io.shardline.output.OutputFormat;
-import io.shardline.output.RowPrinter;
 import io.shardline.plan.Condition;
-import io.shardline.plan.EpochPlan;
+import io.shardline.plan.Pair;
 import io.shardline.plan.ScanPlan;
 import io.shardline.read.Lookup;
 import io.shardline.read.LookupHints;
-import io.shardline.row.Column;
-import io.shardline.row.FieldNames;
 import io.shardline.row.Schema;
 import io.shardline.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -93,22 +87,7 @@ final class LookupCommand extends StoreCommand {
       throw new RefusedException("--limit cannot be negative.");
     }
 
-    Map<String, Set<String>> values = new LinkedHashMap<>();
-    for (Pair pair : pairs.stream().map(Pair::parse).toList()) {
-      if (pair.field().equals(FieldNames.TIME)) {
-        throw new RefusedException(
-            "Choose times with --since and --until, not with " + FieldNames.TIME + "=.");
-      }
-      values
-          .computeIfAbsent(
-              schema.find(pair.field()).map(Column::name).orElse(pair.field()),
-              unused -> new HashSet<>())
-          .add(pair.value());
-    }
-    List<Condition> parts = new ArrayList<>();
-    values.forEach((field, texts) -> parts.add(new Condition.In(field, texts)));
-    parts.add(Condition.between(since, until));
-    return Condition.and(parts);
+    return Condition.and(List.of(Pair.allOf(pairs, schema), Condition.between(since, until)));
   }
 
   private void printExplanation(Lookup.Outcome outcome) {
@@ -127,38 +106,6 @@ final class LookupCommand extends StoreCommand {
                   + ".");
       return;
     }
-    try (RowPrinter printer =
-        printer(
-            "groupsTotal",
-            "groupsScanned",
-            "shardsTotal",
-            "shardsScanned",
-            "filesTotal",
-            "filesScanned",
-            "bytesTotal",
-            "bytesRead",
-            "rows",
-            "epochs")) {
-      printer.row(
-          plan.groupShare().total(),
-          plan.groupShare().scanned(),
-          plan.shardShare().total(),
-          plan.shardShare().scanned(),
-          plan.fileShare().total(),
-          plan.fileShare().scanned(),
-          bytesTotal,
-          outcome.bytesRead(),
-          outcome.rows(),
-          plan.epochs().stream().map(LookupCommand::describe).toList());
-    }
-  }
-
-  private static Map<String, @Nullable Object> describe(EpochPlan epoch) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put("epoch", epoch.epoch());
-    fields.put("keys", epoch.policy().keys());
-    fields.put("groups", epoch.policy().groups());
-    fields.put("fallback", epoch.fallback());
-    return fields;
+    print(Explanation.class, List.of(Explanation.of(outcome)));
   }
 }

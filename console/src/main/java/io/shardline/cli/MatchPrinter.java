@@ -9,7 +9,6 @@ import io.shardline.row.FieldNames;
 import io.shardline.row.Micros;
 import io.shardline.row.Schema;
 import java.io.Writer;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,20 +46,19 @@ final class MatchPrinter implements AutoCloseable {
 
   void print(Match match, Object... leadingValues) {
     any = true;
-    Instant time = Micros.toInstant(match.time());
+
     if (output == OutputFormat.JSON) {
       Map<String, Object> fields = new LinkedHashMap<>();
       for (int index = 0; index < leading.size(); index++) {
         fields.put(leading.get(index), leadingValues[index]);
       }
-      fields.put(FieldNames.TIME, time);
-      fields.putAll(match.fields());
+      fields.putAll(match.record());
       Json.printLine(out, fields);
       return;
     }
     Match known = match.under(schema);
     List<@Nullable Object> values = new ArrayList<>(List.of(leadingValues));
-    values.add(time);
+    values.add(Micros.toInstant(match.time()));
     columns.forEach(column -> values.add(known.columns().get(column)));
     values.add(known.extra().isEmpty() ? null : known.extra());
     rows.print(values);

@@ -6,6 +6,7 @@ import io.shardline.layout.Lane;
 import io.shardline.layout.Routes;
 import io.shardline.metadata.Definition;
 import io.shardline.output.RowPrinter;
+import io.shardline.plan.Pair;
 import io.shardline.row.BusinessKey;
 import io.shardline.row.Schema;
 import io.shardline.row.Text;

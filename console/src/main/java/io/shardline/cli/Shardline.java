@@ -50,7 +50,8 @@ public final class Shardline {
           CompactCommand.class,
           ExpireCommand.class,
           VerifyCommand.class,
-          DropCommand.class);
+          DropCommand.class,
+          ServeCommand.class);
 
   private static final String LOG_LEVEL_PROPERTY = "org.slf4j.simpleLogger.defaultLogLevel";
 

@@ -1,11 +1,8 @@
 package io.shardline.cli;
 
-import io.shardline.failure.RefusedException;
-import io.shardline.layout.HashKey;
 import io.shardline.layout.Resharding;
 import io.shardline.metadata.Definition;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,12 +35,6 @@ final class SplitCommand extends ReshardCommand {
 
   @Override
   Resharding decide(Definition definition) {
-    if (key == null) {
-      return definition.table().split(ids, Objects.requireNonNullElse(parts, 2));
-    }
-    if (parts != null || ids.size() > 1) {
-      throw new RefusedException("--at splits one shard in two, so it takes one id and no --into.");
-    }
-    return definition.table().splitAt(ids.get(0), HashKey.parse(key));
+    return definition.table().split(ids, parts, key);
   }
 }

@@ -26,7 +26,7 @@ public final class Json {
     Streams.write(out, toText(object) + "\n");
   }
 
-  static String toText(Object value) {
+  public static String toText(Object value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(text)) {
       write(value, json);

@@ -221,7 +221,8 @@ class PackagedJarIT {
         new ArrayList<>(
             List.of(
                 JAVA.toString(),
-                "-Xmx512m", "-XX:TieredStopAtLevel=1",
+                "-Xmx512m",
+                "-XX:TieredStopAtLevel=1",
                 "-Djava.io.tmpdir=" + temporary,
                 "-jar",
                 JAR.toString()));

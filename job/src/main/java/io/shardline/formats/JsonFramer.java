@@ -33,9 +33,11 @@ final class JsonFramer extends Framer {
       pass(buffer, done, start);
       JsonValueEnd value = new JsonValueEnd(indent);
       int end = value.find(buffer, start, length);
-      // A value that the input ends in may yet be completed, unless the document's own bracket has closed.
-boolean hasNoEnd = length - start > Frame.MAX_BYTES || (lastBuffer && value.endsLikeADocument());
-if (end < 0 && hasNoEnd && !OtlpRequest.begins(new Text(buffer, start, length - start))) {
+      // A value that the input ends in may yet be completed, unless the document's own bracket has
+      // closed.
+      boolean hasNoEnd =
+          length - start > Frame.MAX_BYTES || (lastBuffer && value.endsLikeADocument());
+      if (end < 0 && hasNoEnd && !OtlpRequest.begins(new Text(buffer, start, length - start))) {
         end = value.nextRecord();
       }
       if ((end < 0 ? length : end) - start > Frame.MAX_BYTES) {

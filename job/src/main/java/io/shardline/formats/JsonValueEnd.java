@@ -20,7 +20,7 @@ final class JsonValueEnd {
   private boolean onFirstLine = true;
   private boolean laidOutByIndents;
   private boolean broken;
-private boolean closedAtMargin;
+  private boolean closedAtMargin;
   private long indent;
   private byte previous;
   private int nextRecord = NOT_FOUND;
@@ -69,9 +69,11 @@ private boolean closedAtMargin;
   }
 
   /** Whether the last line is a closing bracket alone, at the left margin. */
-boolean endsLikeADocument() { return closedAtMargin; }
+  boolean endsLikeADocument() {
+    return closedAtMargin;
+  }
 
-private void startLine() {
+  private void startLine() {
     broken |= inString;
     inString = false;
     escaped = false;
@@ -87,7 +89,7 @@ private void startLine() {
     }
     laidOutByIndents |= (onFirstLine && depth > 0) || (atLineStart && indent > ownIndent);
     closedAtMargin = atLineStart && indent == 0 && next == ']';
-boolean inObject = depth > 0 && depth <= objects.length && objects[(int) depth - 1];
+    boolean inObject = depth > 0 && depth <= objects.length && objects[(int) depth - 1];
     boolean closes = depth > 0 && (next == '}' || next == ']');
     if (next == '{' || next == '[') {
       broken |=

@@ -40,6 +40,15 @@ public final class Converters {
     }
   }
 
+  /** Reads a time or an age, for someone who is not picocli. */
+  public static Instant timeOf(String text) {
+    try {
+      return new ToTime().convert(text);
+    } catch (TypeConversionException e) {
+      throw new RefusedException(e.getMessage() + ".", e);
+    }
+  }
+
   public static final class ToDuration implements ITypeConverter<Duration> {
     @Override
     public Duration convert(String text) {

@@ -62,11 +62,15 @@ class JsonDocumentTest {
     assertThat(read.rejects()).hasSize(1);
   }
 
-  @Test void aHalfWrittenRecordStaysOneUnfinishedFrame() {
-  assertThat(Framed.all(DOCUMENT, "[\n{\"id\":1,\"items\":[\n{\"x\":1},\n")).map(Framed::ending).containsExactly(Frame.Ending.END_OF_INPUT);
-}
+  @Test
+  void aHalfWrittenRecordStaysOneUnfinishedFrame() {
+    assertThat(Framed.all(DOCUMENT, "[\n{\"id\":1,\"items\":[\n{\"x\":1},\n"))
+        .map(Framed::ending)
+        .containsExactly(Frame.Ending.END_OF_INPUT);
+  }
 
-@Test void validJsonIsNeverCutWhateverItsIndents() {
+  @Test
+  void validJsonIsNeverCutWhateverItsIndents() {
     assertThat(Read.of(DOCUMENT, "[{\n\t\"k\": [\n\t{\"z\":1}]\n}, {\n\t\"k\": [\n{\"z\":2}]\n}]"))
         .isEqualTo(
             new Read(List.of(Map.of("k", "[{\"z\":1}]"), Map.of("k", "[{\"z\":2}]")), List.of()));

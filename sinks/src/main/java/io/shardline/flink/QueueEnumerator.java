@@ -44,7 +44,9 @@ final class QueueEnumerator<P> implements SplitEnumerator<Split<P>, List<P>> {
 
   @Override
   public void addSplitsBack(List<Split<P>> splits, int subtask) {
-    for (int index = splits.size() - 1; index >= 0; index--) { waiting.addFirst(splits.get(index).position()); }
+    for (int index = splits.size() - 1; index >= 0; index--) {
+      waiting.addFirst(splits.get(index).position());
+    }
   }
 
   @Override

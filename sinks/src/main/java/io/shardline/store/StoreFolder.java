@@ -72,8 +72,8 @@ public final class StoreFolder {
             StorePaths.FLOORS,
             StorePaths.LOG));
     storage.delete(List.of(StorePaths.LATEST_SNAPSHOT, StorePaths.TABLE));
-for (String folder : folders) {
-storage.delete(StorePaths.list(storage, folder).stream().filter(StorePaths::isOwn).toList());
+    for (String folder : folders) {
+      storage.delete(StorePaths.list(storage, folder).stream().filter(StorePaths::isOwn).toList());
       storage.delete(folder);
     }
     deleteIfEmpty();

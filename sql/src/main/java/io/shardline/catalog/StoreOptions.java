@@ -17,13 +17,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** A change of those options of a table that its store keeps. */
-record StoreOptions(Map<String, String> set, Set<String> reset, List<Column> columns) {
+public record StoreOptions(Map<String, String> set, Set<String> reset, List<Column> columns) {
   private static final String SHARDS = "shards";
   private static final String KEY = "key";
   private static final String GROUPS = "groups";
 
   /** The layout, and the settings that are not the defaults. */
-  static Map<String, String> of(Definition definition) {
+  public static Map<String, String> of(Definition definition) {
     Map<String, String> options = new LinkedHashMap<>(SettingsOptions.spell(definition.settings()));
     options.entrySet().removeAll(SettingsOptions.spell(Settings.DEFAULTS).entrySet());
     options.put(SHARDS, Integer.toString(definition.writableShards()));
@@ -38,7 +38,7 @@ record StoreOptions(Map<String, String> set, Set<String> reset, List<Column> col
    * New columns first, so that they can be the key, and then the shards, so that the groups have
    * room.
    */
-  List<Event> events(Definition before) {
+  public List<Event> events(Definition before) {
     Map<String, String> options = new HashMap<>(SettingsOptions.spell(Settings.DEFAULTS));
     options.keySet().retainAll(reset);
     options.putAll(set);

@@ -124,7 +124,7 @@ public final class TableOptions {
   }
 
   ReadStart start() {
-    return ReadStart.parse(get(SCAN_FROM), new Converters.ToTime()::convert);
+    return ReadStart.parse(get(SCAN_FROM), Converters::timeOf);
   }
 
   <T> T get(ConfigOption<T> option) {

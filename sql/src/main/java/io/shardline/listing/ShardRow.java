@@ -3,6 +3,9 @@ package io.shardline.listing;
 import io.shardline.layout.Policy;
 import io.shardline.layout.Resharding;
 import io.shardline.layout.Shard;
+import io.shardline.metadata.Commit;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Event;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
 import io.shardline.row.Micros;
@@ -10,6 +13,7 @@ import io.shardline.store.Store;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +43,22 @@ public record ShardRow(
 
   /** The shards that became readonly, and then the new ones. */
   public static List<ShardRow> changedBy(Resharding change, Store store) {
-    Snapshot snapshot = store.snapshot();
+    return changedBy(change, store.snapshot(), store.now());
+  }
+
+  /** The same, for a change that is not made. */
+  public static List<ShardRow> preview(Function<Definition, Resharding> decide, Store store) {
+    Snapshot before = store.snapshot();
+    Resharding change = decide.apply(before.definition());
+    return changedBy(
+        change,
+        before.apply(Commit.ofEvents(before, store.now(), List.of(new Event.Resharded(change)))),
+        store.now());
+  }
+
+  private static List<ShardRow> changedBy(Resharding change, Snapshot snapshot, long now) {
     return Stream.concat(change.retired().stream(), change.created().stream())
-        .map(id -> of(snapshot.definition().table().shard(id), snapshot, store.now()))
+        .map(id -> of(snapshot.definition().table().shard(id), snapshot, now))
         .toList();
   }
 

@@ -1,6 +1,8 @@
 package io.shardline.read;
 
 import io.shardline.parquet.FileRows;
+import io.shardline.row.FieldNames;
+import io.shardline.row.Micros;
 import io.shardline.row.Schema;
 import io.shardline.row.Text;
 import java.util.LinkedHashMap;
@@ -44,6 +46,14 @@ public record Match(long time, Map<String, Object> columns, Map<String, String> 
           }
         });
     return new Match(time, kept, others);
+  }
+
+  /** The time, and then all fields. */
+  public Map<String, Object> record() {
+    Map<String, Object> record =
+        new LinkedHashMap<>(Map.of(FieldNames.TIME, Micros.toInstant(time)));
+    record.putAll(fields());
+    return record;
   }
 
   /** The columns and the other fields together. */

@@ -1,6 +1,5 @@
 package io.shardline.replay;
 
-import io.shardline.failure.RefusedException;
 import io.shardline.launch.Converters;
 import io.shardline.metadata.Cursor;
 import io.shardline.metadata.Definition;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 
 /**
  * Which rows to replay, in the words that were typed: those stay the same from one replay to the
@@ -56,10 +54,6 @@ public record Choice(
   }
 
   private static @Nullable Instant timeOf(@Nullable String text) {
-    try {
-      return text == null ? null : new Converters.ToTime().convert(text);
-    } catch (CommandLine.TypeConversionException e) {
-      throw new RefusedException(e.getMessage() + ".", e);
-    }
+    return text == null ? null : Converters.timeOf(text);
   }
 }

@@ -47,6 +47,11 @@ public final class Benchmark {
     return alone(ScaleSuite.class, "2g");
   }
 
+  @Command(description = "Look-ups over HTTP, by 16 clients.")
+  int http() throws IOException, InterruptedException {
+    return alone(HttpSuite.class, "2g");
+  }
+
   @Command(description = "10,000 small commits with upkeep.")
   int upkeep() throws IOException, InterruptedException {
     return alone(UpkeepSuite.class, "2g");
@@ -71,6 +76,7 @@ public final class Benchmark {
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Xmx" + heap,
             "-XX:+UseParallelGC",
+            "-Dhttp.maxConnections=64",
             "--add-opens=java.base/java.nio=ALL-UNNAMED",
             "--add-opens=java.base/java.util=ALL-UNNAMED",
             "--add-opens=java.base/java.lang=ALL-UNNAMED",

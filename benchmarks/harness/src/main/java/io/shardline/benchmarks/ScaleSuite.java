@@ -51,23 +51,31 @@ public final class ScaleSuite {
   }
 
   private static void generate(Workload workload, int rows) throws IOException {
-    new TraceLogs(1).write(workload.input(), rows, FILES); }
+    new TraceLogs(1).write(workload.input(), rows, FILES);
+  }
 
-/** The even or the odd traces, so that no key is asked again. */
-private static void chooseKeys(Workload workload, int rows, int parity) throws IOException {
-Files.write(workload.keyFile(), new SplittableRandom(1).longs(0, TraceLogs.tracesIn(rows) / 2).distinct().limit(KEYS).mapToObj(half -> TraceLogs.traceId(1, 2 * half + parity)).toList());
-}
+  /** The even or the odd traces, so that no key is asked again. */
+  private static void chooseKeys(Workload workload, int rows, int parity) throws IOException {
+    Files.write(
+        workload.keyFile(),
+        new SplittableRandom(1)
+            .longs(0, TraceLogs.tracesIn(rows) / 2)
+            .distinct()
+            .limit(KEYS)
+            .mapToObj(half -> TraceLogs.traceId(1, 2 * half + parity))
+            .toList());
+  }
 
   private static void loadAndLookUp(Workload workload, int rows) throws Exception {
     double rate = rate(workload, rows, StoreRequest.DEFAULT_SHARDS);
     Figures loaded = new Figures();
-chooseKeys(workload, rows, 0);
+    chooseKeys(workload, rows, 0);
     ShardlineRound.lookUp(workload, loaded);
     long start = System.nanoTime();
     Maintenance.compact(Store.at(workload.table().toString()));
     double compaction = rows / Figures.millisSince(start);
     Figures compacted = new Figures();
-chooseKeys(workload, rows, 1);
+    chooseKeys(workload, rows, 1);
     ShardlineRound.lookUp(workload, compacted);
     System.out.printf(
         Locale.ROOT,

@@ -65,7 +65,7 @@ final class SqlBench implements AutoCloseable {
     configuration.setString("table.local-time-zone", "UTC");
     configuration.setString("execution.runtime-mode", "batch");
     configuration.setString("pipeline.object-reuse", "true");
-options.forEach(configuration::setString);
+    options.forEach(configuration::setString);
     return TableEnvironment.create(
         EnvironmentSettings.newInstance().withConfiguration(configuration).build());
   }

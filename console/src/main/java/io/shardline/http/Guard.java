@@ -1,0 +1,105 @@
+package io.shardline.http;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.net.HttpURLConnection;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Decides who is answered: never another site's page, and where there are credentials, only someone
+ * who has them.
+ */
+final class Guard {
+  static final String LOGIN = "/api/login";
+
+  private static final String COOKIE = "shardline-session";
+  private static final Pattern SESSION = Pattern.compile("(?:^|;\\s*)" + COOKIE + "=([0-9a-f]+)");
+  private static final Pattern LOOPBACK_HOST =
+      Pattern.compile("(?i)(([\\w-]+\\.)*(localhost|127(\\.\\d{1,3}){3})|\\[[0:]*:1])(:\\d+)?");
+
+  record Login(String id, String secret) {}
+
+  private final Optional<Credentials> credentials;
+  private final boolean onLoopback;
+  private final InstantSource clock;
+  private final SecureRandom random = new SecureRandom();
+  private final Cache<String, Boolean> sessions =
+      Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(12)).maximumSize(1000).build();
+
+  Guard(Optional<Credentials> credentials, boolean onLoopback, InstantSource clock) {
+    this.credentials = credentials;
+    this.onLoopback = onLoopback;
+    this.clock = clock;
+  }
+
+  void check(Request request) {
+    boolean isPage = request.path().equals("/") || request.path().startsWith(Pages.ASSETS);
+    String origin = request.header("Origin");
+    boolean ownOrigin =
+        origin.isEmpty()
+            || origin.equals("http://" + request.header("Host"))
+            || origin.equals("https://" + request.header("Host"));
+    // A link from another site may open the page, but not ask for data.
+    if (!ownOrigin || (!isPage && request.header("Sec-Fetch-Site").endsWith("-site"))) {
+      throw forbidden("A page of another site may not use this server.");
+    }
+    if (SlsSignature.isOn(request)) {
+      credentials.ifPresent(known -> SlsSignature.check(request, known, clock.instant()));
+    } else if (onLoopback && !LOOPBACK_HOST.matcher(request.header("Host")).matches()) {
+      // Another site can point its own name at loopback.
+      throw forbidden("An unsigned request must name localhost or a loopback address as its Host.");
+    } else if (credentials.isPresent()
+        && !isPage
+        && !request.path().equals(LOGIN)
+        && !hasSession(request)) {
+      throw new HttpFailure(
+          HttpURLConnection.HTTP_UNAUTHORIZED,
+          request.path().startsWith(SlsApi.LOGSTORES) ? "SignatureNotMatch" : "Unauthorized",
+          "Log in, or sign the request.");
+    }
+  }
+
+  Reply logIn(Request request) {
+    Login given = request.body(Login.class);
+    if (credentials
+            .filter(
+                known ->
+                    !Credentials.same(
+                        given.id() + "\n" + given.secret(), known.id() + "\n" + known.secret()))
+            .isPresent()
+        || given.id() == null
+        || given.secret() == null) {
+      throw new HttpFailure(
+          HttpURLConnection.HTTP_UNAUTHORIZED,
+          "Unauthorized",
+          "That is not this server's access key.");
+    }
+    byte[] bytes = new byte[32];
+    random.nextBytes(bytes);
+    String session = HexFormat.of().formatHex(bytes);
+    sessions.put(session, true);
+    return Reply.DONE.withHeader(
+        "Set-Cookie",
+        COOKIE
+            + "="
+            + session
+            + "; Path=/; HttpOnly; SameSite=Strict"
+            + (request.header("Origin").startsWith("https:") ? "; Secure" : ""));
+  }
+
+  private boolean hasSession(Request request) {
+    return SESSION
+        .matcher(request.header("Cookie"))
+        .results()
+        .anyMatch(cookie -> sessions.getIfPresent(cookie.group(1)) != null);
+  }
+
+  private static HttpFailure forbidden(String message) {
+    return new HttpFailure(HttpURLConnection.HTTP_FORBIDDEN, "Forbidden", message);
+  }
+}

@@ -1,0 +1,116 @@
+package io.shardline.http;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.shardline.storage.IoFailures;
+import io.shardline.store.Warehouse;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Clock;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves one warehouse. */
+public final class Server implements AutoCloseable {
+  private static final int THREADS = 64;
+  private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+  /** The page loads nothing from elsewhere, runs no inline script, and cannot be framed. */
+  private static final Map<String, String> SAFE_HEADERS =
+      Map.of(
+          "Content-Security-Policy",
+          "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+          "X-Content-Type-Options",
+          "nosniff",
+          "Cross-Origin-Resource-Policy",
+          "same-origin",
+          "Cache-Control",
+          "no-store");
+
+  private final HttpServer http;
+  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+  private final Router routes = new Router();
+  private final Guard guard;
+
+  private Server(HttpServer http, Warehouse warehouse, Optional<Credentials> credentials) {
+    this.http = http;
+    this.guard =
+        new Guard(
+            credentials, http.getAddress().getAddress().isLoopbackAddress(), Clock.systemUTC());
+    OpenStores stores = new OpenStores(warehouse);
+    routes.on("POST", Guard.LOGIN, (request, names) -> guard.logIn(request));
+    new StoreApi(stores).addTo(routes);
+    new QueryApi(stores).addTo(routes);
+    new SlsApi(stores).addTo(routes);
+    Pages.addTo(routes);
+    http.createContext("/", this::serve);
+    http.setExecutor(threads);
+    http.start();
+  }
+
+  public static Server start(
+      Warehouse warehouse, InetSocketAddress address, Optional<Credentials> credentials) {
+    // Without the first, each answer waits 40 ms for an acknowledgement; without the others, a slow
+    // client keeps a thread for ever.
+    Map.of("nodelay", "true", "maxReqTime", "20", "maxRspTime", "300")
+        .forEach(
+            (name, value) ->
+                System.getProperties().putIfAbsent("sun.net.httpserver." + name, value));
+    try {
+      return new Server(HttpServer.create(address, 0), warehouse, credentials);
+    } catch (IOException e) {
+      throw IoFailures.of("listen on", address.getHostString() + ":" + address.getPort(), e);
+    }
+  }
+
+  public URI url() {
+    String host = http.getAddress().getAddress().getHostAddress();
+    return URI.create(
+        "http://"
+            + (host.contains(":") ? "[" + host + "]" : host)
+            + ":"
+            + http.getAddress().getPort()
+            + "/");
+  }
+
+  @Override
+  public void close() {
+    http.stop(0);
+    threads.shutdown();
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Reply reply = answer(exchange);
+      SAFE_HEADERS.forEach(exchange.getResponseHeaders()::set);
+      reply.headers().forEach(exchange.getResponseHeaders()::set);
+      exchange
+          .getResponseHeaders()
+          .set(
+              "x-log-requestid",
+              HexFormat.of().withUpperCase().toHexDigits(ThreadLocalRandom.current().nextLong()));
+      exchange.sendResponseHeaders(reply.status(), reply.body().length());
+      exchange
+          .getResponseBody()
+          .write(reply.body().array(), reply.body().offset(), reply.body().length());
+    }
+  }
+
+  private Reply answer(HttpExchange exchange) throws IOException {
+    try {
+      Request request = new Request(exchange);
+      guard.check(request);
+      return routes.answer(request);
+    } catch (RuntimeException e) {
+      LOG.info("A request failed", e);
+      return HttpFailure.of(e).toReply();
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package io.shardline.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.shardline.failure.DamagedStoreException;
+import io.shardline.failure.RefusedException;
+import io.shardline.launch.SettingsOptions;
+import io.shardline.layout.Policy;
+import io.shardline.layout.RangeTable;
+import io.shardline.layout.Resharding;
+import io.shardline.listing.HistoryRow;
+import io.shardline.listing.PolicyRow;
+import io.shardline.listing.ShardRow;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.ShardTotals;
+import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.Column;
+import io.shardline.store.Store;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The routes that show and change stores. */
+public final class StoreApi {
+  static final String STORE = "/api/stores/*";
+
+  /** A store in a list; one that cannot be opened has only its name and the problem. */
+  public record Summary(
+      String name,
+      @Nullable PolicyRow policy,
+      int shards,
+      long rows,
+      long bytes,
+      long load,
+      @Nullable String problem) {}
+
+  /** All that the console shows of a store. */
+  public record Details(
+      String name,
+      Map<String, String> options,
+      PolicyRow policy,
+      List<Policy> epochs,
+      List<String> columns,
+      List<ShardRow> shards,
+      List<String> warnings) {}
+
+  record Creation(@Nullable String name, @Nullable Map<String, String> options) {}
+
+  record Alteration(@Nullable Map<String, String> set, @Nullable Set<String> reset) {}
+
+  record Layout(
+      @Nullable List<Integer> ids,
+      @Nullable Integer into,
+      @Nullable String at,
+      @Nullable Integer shards,
+      boolean preview) {
+    List<Integer> named() {
+      if (ids == null || ids.isEmpty() || ids.contains(null)) {
+        throw HttpFailure.invalid("Name the shards in ids.");
+      }
+      return ids;
+    }
+  }
+
+  private final OpenStores stores;
+
+  StoreApi(OpenStores stores) {
+    this.stores = stores;
+  }
+
+  void addTo(Router routes) {
+    routes
+        .on(
+            "GET",
+            "/api/stores",
+            (request, names) -> Reply.json(stores.names().stream().map(this::summaryOf).toList()))
+        .on("POST", "/api/stores", (request, names) -> create(request.body(Creation.class)))
+        .on(
+            "GET",
+            "/api/groups",
+            (request, names) ->
+                groupsFor(request.number("shards").orElse(StoreRequest.DEFAULT_SHARDS)))
+        .on("GET", STORE, (request, names) -> detailsOf(names.get(0)))
+        .on("PATCH", STORE, (request, names) -> alter(names.get(0), request.body(Alteration.class)))
+        .on("DELETE", STORE, (request, names) -> drop(names.get(0), request))
+        .on(
+            "GET",
+            STORE + "/history",
+            (request, names) -> Reply.json(HistoryRow.allOf(stores.open(names.get(0)).store())))
+        .on(
+            "POST",
+            STORE + "/split",
+            resharding((now, asked) -> now.table().split(asked.named(), asked.into(), asked.at())))
+        .on(
+            "POST",
+            STORE + "/merge",
+            resharding((now, asked) -> now.table().merge(only(asked.named()))))
+        .on(
+            "POST",
+            STORE + "/rerange",
+            resharding(
+                (now, asked) ->
+                    now.table()
+                        .rerange(
+                            requireNonNullElse(asked.shards(), now.writableShards()),
+                            now.policy())));
+  }
+
+  private Summary summaryOf(String name) {
+    try {
+      Store store = stores.fresh(name);
+      Snapshot snapshot = store.snapshot();
+      return new Summary(
+          name,
+          PolicyRow.of(snapshot.definition()),
+          snapshot.definition().writableShards(),
+          snapshot.total(ShardTotals::rows),
+          snapshot.total(ShardTotals::bytes),
+          ShardRow.allOf(store, snapshot).stream().mapToLong(ShardRow::load).sum(),
+          null);
+    } catch (DamagedStoreException | RefusedException | HttpFailure e) {
+      return new Summary(name, null, 0, 0, 0, 0, e.getMessage());
+    }
+  }
+
+  private Reply detailsOf(String name) {
+    Store store = stores.open(name).store();
+    Snapshot snapshot = store.snapshot();
+    Definition definition = snapshot.definition();
+    return Reply.json(
+        new Details(
+            name,
+            SettingsOptions.spell(definition.settings()),
+            PolicyRow.of(definition),
+            definition.epochs(),
+            definition.schema().inDisplayOrder().stream().map(Column::name).toList(),
+            ShardRow.allOf(store, snapshot),
+            definition.warnings()));
+  }
+
+  private Reply create(Creation asked) {
+    stores.create(asked.name(), requireNonNullElse(asked.options(), Map.of()));
+    return detailsOf(requireNonNull(asked.name()));
+  }
+
+  private Reply alter(String name, Alteration asked) {
+    stores.alter(
+        name,
+        requireNonNullElse(asked.set(), Map.of()),
+        requireNonNullElse(asked.reset(), Set.of()));
+    return detailsOf(name);
+  }
+
+  private Reply drop(String name, Request request) {
+    if (!request.parameter("confirm").equals(Optional.of(name))) {
+      throw HttpFailure.invalid("This deletes the store for good; confirm it with its name.");
+    }
+    stores.drop(name);
+    return Reply.DONE;
+  }
+
+  private Router.Handler resharding(BiFunction<Definition, Layout, Resharding> decide) {
+    return (request, names) -> {
+      Layout asked = request.body(Layout.class);
+      Store store = stores.fresh(names.get(0));
+      Function<Definition, Resharding> change = now -> decide.apply(now, asked);
+      return Reply.json(
+          asked.preview()
+              ? ShardRow.preview(change, store)
+              : ShardRow.changedBy(store.reshard(change), store));
+    };
+  }
+
+  private static Reply groupsFor(int shards) {
+    RangeTable.checkCount(shards);
+    return Reply.json(Map.of("recommendedGroups", Policy.recommendedGroups(shards)));
+  }
+
+  private static int only(List<Integer> ids) {
+    if (ids.size() > 1) {
+      throw HttpFailure.invalid("Name only the left one of the two shards to merge.");
+    }
+    return ids.get(0);
+  }
+}

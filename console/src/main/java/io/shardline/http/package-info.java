@@ -1,0 +1,8 @@
+/**
+ * The web console, its JSON API, and the shard routes of Alibaba Cloud's Simple Log Service. It has
+ * no rule of its own.
+ */
+@NullMarked
+package io.shardline.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+// The server's JSON API, and the page's own addresses.
+
+export class Failure extends Error {
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** A JavaScript number would round a 64-bit value, such as a time in nanoseconds. */
+const exactly = (name, value, parsed) =>
+  Number.isInteger(value) && !Number.isSafeInteger(value) && parsed ? parsed.source : value;
+
+export async function api(method, path, body) {
+  const response = await fetch(`api/${path}`, { method, body: body && JSON.stringify(body) });
+  const answer = JSON.parse(await response.text(), exactly);
+  if (!response.ok) throw new Failure(response.status, answer.errorMessage);
+  return answer;
+}
+
+export const pathOf = (store, rest = "") => `stores/${encodeURIComponent(store)}${rest && `/${rest}`}`;
+
+export const linkTo = (store, page) => `#/${pathOf(store, page)}`;
+
+export const reload = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
+/** Asks again every two seconds while the element is shown, and draws each answer that differs. */
+export function follow(element, ask, draw) {
+  let last;
+  const timer = setInterval(async () => {
+    if (!element.isConnected) return clearInterval(timer);
+    const answer = await ask().catch(() => null);
+    if (answer && JSON.stringify(answer) !== last) {
+      last = JSON.stringify(answer);
+      draw(answer);
+    }
+  }, 2000);
+  return element;
+}

@@ -1,0 +1,106 @@
+package io.shardline.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.Ingest;
+import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.InputOptions;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.RowRules;
+import io.shardline.store.Store;
+import io.shardline.store.Warehouse;
+import java.io.ByteArrayInputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+
+@EnabledIf(
+    value = "io.shardline.http.Browser#isInstalled",
+    disabledReason = "The browser test needs chromium and chromedriver on the PATH.")
+class BrowserTest {
+  private static final String MARKUP =
+      "<script>document.title='ran'</script><img src=x onerror=alert(1)>";
+
+  @TempDir Path folder;
+
+  @Test
+  void anOperatorCreatesSplitsSetsAKeyLooksUpAndDrops() throws InterruptedException {
+    Path warehouse = folder.resolve("stores");
+    Store store = Store.at(warehouse.resolve("spans").toString());
+    try (Server server =
+            Server.start(
+                new Warehouse(warehouse.toString()),
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                Optional.of(new Credentials("id", "secret")));
+        Browser browser = new Browser(folder.resolve("profile"))) {
+      browser.driver.get(server.url().toString());
+      browser.type("Access key id", "id");
+      browser.type("Secret", "secret");
+      browser.click("Log in");
+      browser.click("New store");
+      browser.type("Name", "spans");
+      browser.type("Shards", "4");
+      browser.click("Create");
+
+      browser.click("3");
+      browser.click("Split");
+      browser.awaitText("Will be", "e0000000");
+      assertThat(store.snapshot().definition().writableShards()).isEqualTo(4);
+      browser.click("Confirm split");
+      browser.awaitText("[3] into [4, 5]");
+      store.reshard(now -> now.table().merge(0));
+      browser.awaitText("[0, 1] into [6]");
+
+      browser.click("Business key");
+      browser.type("First field", "trace_id");
+      browser.click("Turn on");
+      browser.awaitText("Change key");
+      ingest(
+          store,
+          "{\"time\":\"2026-01-05T08:00:00Z\",\"trace_id\":\"42\",\"span_id\":\"a\",\"duration_ms\":7,\"big\":9007199254740993,\"message\":\""
+              + MARKUP
+              + "\"}\n"
+              + MARKUP
+              + "\n");
+
+      browser.click("Look-up");
+      browser.type("Value", "42");
+      browser.click("Look up");
+      browser.awaitText("1 row");
+      browser.driver.navigate().refresh();
+      browser.click("2026-01-05");
+      browser.awaitText(MARKUP, "9007199254740993", "1 of 4", "Waterfall", "7.00 ms");
+      assertThat(browser.driver.findElements(By.cssSelector("main script, main img"))).isEmpty();
+      browser.click("Rejects");
+      browser.awaitText("1 reject", MARKUP);
+
+      browser.click("Settings");
+      browser.click("Drop");
+      browser.type("Type its name", "spans");
+      browser.click("Drop for good");
+      browser.awaitText("no store yet");
+    }
+    assertThat(warehouse).isEmptyDirectory();
+  }
+
+  private static void ingest(Store store, String lines) throws InterruptedException {
+    Ingest.run(
+        new IngestRequest(
+            store.location(),
+            List.of("-"),
+            StoreRequest.keyedBy(),
+            RowRules.DEFAULTS,
+            InputOptions.DEFAULTS,
+            FlinkOptions.DEFAULTS),
+        new ByteArrayInputStream(lines.getBytes(UTF_8)),
+        note -> {});
+  }
+}

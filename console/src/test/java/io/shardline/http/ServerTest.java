@@ -1,0 +1,165 @@
+package io.shardline.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardline.layout.Policy;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.store.Store;
+import io.shardline.store.Warehouse;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Requests as bytes, because a client library would not send some of them. */
+class ServerTest {
+  private static final String LOCAL = "Host: localhost";
+
+  @TempDir Path warehouse;
+  private Server server;
+
+  @AfterEach
+  void stop() {
+    server.close();
+  }
+
+  @Test
+  void aPreviewShowsTheChangeAndDoesNotMakeIt() throws IOException {
+    start(Optional.empty());
+    assertThat(send("POST /api/stores/spans/split", "{'ids':[0,1],'preview':true}", LOCAL))
+        .startsWith("HTTP/1.1 200")
+        .contains("\"id\":11");
+    assertThat(definition().writableShards()).isEqualTo(8);
+    send("POST /api/stores/spans/split", "{'ids':[0,1]}", LOCAL);
+    assertThat(definition().writableShards()).isEqualTo(10);
+  }
+
+  @Test
+  void theShardGroupOfALogstoreIsItsKeyAndStaysUnlessItIsSent() throws IOException {
+    start(Optional.empty());
+    send(
+        "PUT /logstores/spans",
+        "{'shardingPolicy':{'shardGroup':{'keys':['a','b'],'groupCount':2}}}",
+        LOCAL);
+    send("PUT /logstores/spans", "{'ttl':7,'maxSplitShard':-1}", LOCAL);
+    assertThat(send("GET /logstores/spans", "", LOCAL))
+        .contains("\"ttl\":7", "\"maxSplitShard\":64", "{\"keys\":[\"a\",\"b\"],\"groupCount\":2}");
+    send("PUT /logstores/spans", "{'shardingPolicy':{'shardGroup':{'keys':[]}}}", LOCAL);
+    assertThat(definition().policy()).isEqualTo(Policy.OFF);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Host: other.example",
+        "Host: localhost.example",
+        "Host: other.example|Authorization: LOG a:b",
+        "Host: localhost|Origin: http://other.example",
+        "Host: localhost|Origin: null",
+        "Host: localhost|Sec-Fetch-Site: same-site"
+      })
+  void anotherSitesPageCanNeitherReadNorChange(String headers) throws IOException {
+    start(Optional.empty());
+    assertThat(send("GET /api/stores", "", headers.split("\\|", -1)))
+        .startsWith("HTTP/1.1 403")
+        .doesNotContain("spans");
+    assertThat(send("DELETE /logstores/spans", "", headers.split("\\|", -1)))
+        .startsWith("HTTP/1.1 403");
+    assertThat(definition().writableShards()).isEqualTo(8);
+  }
+
+  @Test
+  void credentialsTakeALoginOrAFreshSignature() throws IOException {
+    start(Optional.of(new Credentials("id", "secret")));
+    assertThat(send("GET /", "", LOCAL)).startsWith("HTTP/1.1 200");
+    assertThat(send("GET /api/stores", "", LOCAL, "Cookie: shardline-session=00"))
+        .startsWith("HTTP/1.1 401");
+    assertThat(
+            send(
+                "GET /logstores",
+                "",
+                LOCAL,
+                "Authorization: LOG id:x",
+                "Date: Mon, 5 Jan 2026 08:00:00 GMT"))
+        .contains("SignatureNotMatch", "15 minutes");
+    assertThat(send("POST /api/login", "{'id':'id','secret':'wrong'}", LOCAL))
+        .startsWith("HTTP/1.1 401")
+        .doesNotContain("session");
+    String cookie =
+        send("POST /api/login", "{'id':'id','secret':'secret'}", LOCAL)
+            .replaceFirst("(?s).*(shardline-session=\\w+).*", "$1");
+    assertThat(send("GET /api/stores", "", LOCAL, "Cookie: " + cookie)).contains("spans");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          GET /api/stores/spans/lookup?limit=10001 | ""                                 | 400 | at most 10000
+          GET /api/stores/spans/lookup?since=then  | ""                                 | 400 | not a time
+          GET /api/stores/..                       | ""                                 | 404 | LogStoreNotExist
+          GET /assets/..%2FServer.class            | ""                                 | 404 | NotFound
+          DELETE /api/stores/spans?confirm=other   | ""                                 | 400 | confirm
+          POST /api/stores                         | {'name':                           | 400 | ParameterInvalid
+          POST /api/stores                         | {'name':'a','options':{'path':''}} | 400 | no option
+          POST /api/stores/spans/merge             | {'ids':'first'}                    | 400 | ids
+          """)
+  void aRefusalSaysWhy(String request, String body, int status, String words) throws IOException {
+    start(Optional.empty());
+    assertThat(send(request, body, LOCAL))
+        .startsWith("HTTP/1.1 " + status)
+        .contains(words)
+        .containsIgnoringCase("x-log-requestid");
+  }
+
+  @Test
+  void aLongBodyIsRefused() throws IOException {
+    start(Optional.empty());
+    assertThat(send("POST /api/stores", " ".repeat(Request.MOST_BODY_BYTES + 1), LOCAL))
+        .startsWith("HTTP/1.1 413");
+  }
+
+  private void start(Optional<Credentials> credentials) {
+    Store.at(warehouse.resolve("spans").toString())
+        .create(StoreRequest.keyedBy("trace_id").creation("id", List.of()));
+    server =
+        Server.start(
+            new Warehouse(warehouse.toString()),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            credentials);
+  }
+
+  private Definition definition() {
+    return Store.at(warehouse.resolve("spans").toString()).snapshot().definition();
+  }
+
+  private String send(String request, String body, String... headers) throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.url().getPort())) {
+      socket
+          .getOutputStream()
+          .write(
+              (request
+                      + " HTTP/1.1\r\n"
+                      + String.join("\r\n", headers)
+                      + "\r\nConnection: close\r\nContent-Length: "
+                      + body.length()
+                      + "\r\n\r\n"
+                      + body.replace('\'', '"'))
+                  .getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+}
