@@ -25,15 +25,15 @@ final class Guard {
   record Login(String id, String secret) {}
 
   private final Optional<Credentials> credentials;
-  private final boolean onLoopback;
+
   private final InstantSource clock;
   private final SecureRandom random = new SecureRandom();
   private final Cache<String, Boolean> sessions =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(12)).maximumSize(1000).build();
 
-  Guard(Optional<Credentials> credentials, boolean onLoopback, InstantSource clock) {
+  Guard(Optional<Credentials> credentials, InstantSource clock) {
     this.credentials = credentials;
-    this.onLoopback = onLoopback;
+
     this.clock = clock;
   }
 
@@ -50,8 +50,8 @@ final class Guard {
     }
     if (SlsSignature.isOn(request)) {
       credentials.ifPresent(known -> SlsSignature.check(request, known, clock.instant()));
-    } else if (onLoopback && !LOOPBACK_HOST.matcher(request.header("Host")).matches()) {
-      // Another site can point its own name at loopback.
+    } else if (credentials.isEmpty() && !LOOPBACK_HOST.matcher(request.header("Host")).matches()) {
+      // Another site can point its own name at loopback, though it gets no session that way.
       throw forbidden("An unsigned request must name localhost or a loopback address as its Host.");
     } else if (credentials.isPresent()
         && !isPage

@@ -3,7 +3,7 @@ package io.shardline.http;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.shardline.catalog.StoreOptions;
-import io.shardline.connector.TableOptions;
+import io.shardline.launch.NamedOptions;
 import io.shardline.read.Lookup;
 import io.shardline.store.Store;
 import io.shardline.store.Warehouse;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The stores of a warehouse, kept open for their caches while they are in use. */
@@ -56,15 +56,7 @@ final class OpenStores {
 
   /** For one use, which should not push another store out of the cache. */
   Store fresh(String name) {
-    return warehouse
-        .at(name)
-        .filter(store -> store.find().isPresent())
-        .orElseThrow(
-            () ->
-                new HttpFailure(
-                    HttpURLConnection.HTTP_NOT_FOUND,
-                    "LogStoreNotExist",
-                    "There is no store " + name + "."));
+    return existing(name, store -> store.find().isPresent());
   }
 
   void create(@Nullable String name, Map<String, String> options) {
@@ -78,10 +70,7 @@ final class OpenStores {
           "LogStoreAlreadyExist",
           "There is a store " + name + " already.");
     }
-    store.create(
-        new TableOptions(checked(options))
-            .request(List.of())
-            .creation(UUID.randomUUID().toString(), List.of()));
+    store.create(new NamedOptions(checked(options)).request(List.of()));
   }
 
   void alter(String name, Map<String, String> set, Set<String> reset) {
@@ -90,8 +79,20 @@ final class OpenStores {
   }
 
   void drop(String name) {
-    fresh(name).folder().drop();
+    existing(name, store -> store.folder().isStore()).folder().drop();
     byName.invalidate(name);
+  }
+
+  private Store existing(String name, Predicate<Store> exists) {
+    return warehouse
+        .at(name)
+        .filter(exists)
+        .orElseThrow(
+            () ->
+                new HttpFailure(
+                    HttpURLConnection.HTTP_NOT_FOUND,
+                    "LogStoreNotExist",
+                    "There is no store " + name + "."));
   }
 
   private static Map<String, String> checked(Map<String, String> options) {
@@ -106,7 +107,7 @@ final class OpenStores {
   }
 
   private static void checkIsOfStore(String option) {
-    if (!TableOptions.isOfStore(option)) {
+    if (!NamedOptions.isOfStore(option)) {
       throw HttpFailure.invalid("A store has no option '" + option + "'.");
     }
   }

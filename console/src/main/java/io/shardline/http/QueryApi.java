@@ -29,7 +29,7 @@ public final class QueryApi {
   private static final int MOST_AT_ONCE = 32;
   private static final int USUAL_ROWS = 1000;
   private static final int MOST_ROWS = 10_000;
-  private static final int MOST_CHARS = 16 << 20;
+  private static final int MOST_CHARS = 16_000_000;
   private static final int REJECTS = 200;
   private static final int TOO_MANY_REQUESTS = 429;
 
@@ -52,8 +52,8 @@ public final class QueryApi {
 
   void addTo(Router routes) {
     routes
-        .on("GET", StoreApi.STORE + "/lookup", limited(QueryApi::lookUp))
-        .on("GET", StoreApi.STORE + "/advice", limited(QueryApi::advise))
+        .on("GET", StoreApi.STORE + "/lookup?where&since&until&limit", limited(QueryApi::lookUp))
+        .on("GET", StoreApi.STORE + "/advice?key", limited(QueryApi::advise))
         .on(
             "GET",
             StoreApi.STORE + "/rejects",
@@ -108,7 +108,9 @@ public final class QueryApi {
                                   + (value instanceof String text ? text.length() : Long.BYTES)));
                   if (chars.sum() > MOST_CHARS) {
                     throw HttpFailure.invalid(
-                        "The rows are over " + (MOST_CHARS >> 20) + " MiB; lower the limit.");
+                        "The rows have over "
+                            + MOST_CHARS / 1_000_000
+                            + " million characters; lower the limit.");
                   }
                   records.add(record);
                 });

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import io.shardline.row.FieldNames;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URLDecoder;
@@ -24,9 +27,8 @@ final class Request {
 
   private static final ObjectMapper JSON =
       JsonMapper.builder()
-          .disable(
-              DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
-              DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .build();
 
   private final HttpExchange exchange;
@@ -90,10 +92,28 @@ final class Request {
     return body;
   }
 
+  /** A misspelt name is refused, or it would ask for another change than was meant. */
   <T> T body(Class<T> type) {
+    return read(type, JSON.reader());
+  }
+
+  /** Passes over the members that the type lacks. */
+  <T> T knownPartOfBody(Class<T> type) {
+    return read(type, JSON.reader().without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
+  }
+
+  private <T> T read(Class<T> type, ObjectReader reader) {
     try {
-      return Optional.ofNullable(JSON.readValue(body, type))
+      return Optional.ofNullable(reader.readValue(body, type))
           .orElseThrow(() -> HttpFailure.invalid("The body is a JSON object."));
+    } catch (UnrecognizedPropertyException e) {
+      throw HttpFailure.invalid(
+          "The body has no member '"
+              + e.getPropertyName()
+              + "'"
+              + FieldNames.didYouMean(
+                  e.getPropertyName(),
+                  e.getKnownPropertyIds().stream().map(String::valueOf).toList()));
     } catch (JsonMappingException e) {
       throw HttpFailure.invalid(
           e.getPath().isEmpty()

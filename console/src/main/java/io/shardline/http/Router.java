@@ -9,24 +9,36 @@ import java.util.stream.IntStream;
 
 /** Finds what answers a request. */
 final class Router {
+  /** The routes of SLS have parameters that we pass over; ours refuse any that they do not know. */
+  private static final String OWN_API = "/api/";
+
   /** Is given the parts of the path that stood for a {@code *}. */
   interface Handler {
     Reply answer(Request request, List<String> names);
   }
 
-  private record Route(String method, Pattern path, Handler handler) {}
+  private record Route(String method, Pattern path, List<String> parameters, Handler handler) {}
 
   private final List<Route> routes = new ArrayList<>();
 
-  Router on(String method, String path, Handler handler) {
-    routes.add(new Route(method, Pattern.compile(path.replace("*", "([^/]+)")), handler));
+  /** The target is a path, and perhaps the names of its parameters, as in {@code /a/*?b&c}. */
+  Router on(String method, String target, Handler handler) {
+    List<String> parts = List.of(target.split("[?&]", -1));
+    routes.add(
+        new Route(
+            method,
+            Pattern.compile(parts.get(0).replace("*", "([^/]+)")),
+            parts.subList(1, parts.size()),
+            handler));
     return this;
   }
 
   Reply answer(Request request) {
+    String method = request.method().equals("HEAD") ? "GET" : request.method();
     for (Route route : routes) {
       Matcher path = route.path().matcher(request.path());
-      if (route.method().equals(request.method()) && path.matches()) {
+      if (route.method().equals(method) && path.matches()) {
+        checkParameters(request, route);
         return route
             .handler()
             .answer(
@@ -38,5 +50,19 @@ final class Router {
         HttpURLConnection.HTTP_NOT_FOUND,
         "NotFound",
         "There is no " + request.method() + " " + request.path() + ".");
+  }
+
+  private static void checkParameters(Request request, Route route) {
+    for (String name : request.query().keySet()) {
+      if (request.path().startsWith(OWN_API) && !route.parameters().contains(name)) {
+        throw HttpFailure.invalid(
+            "This route has no parameter '"
+                + name
+                + "'"
+                + (route.parameters().isEmpty()
+                    ? "."
+                    : "; it takes " + String.join(", ", route.parameters()) + "."));
+      }
+    }
   }
 }

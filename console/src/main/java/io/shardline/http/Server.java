@@ -20,6 +20,7 @@ import org.slf4j.LoggerFactory;
 /** Serves one warehouse. */
 public final class Server implements AutoCloseable {
   private static final int THREADS = 64;
+  private static final int NO_BODY = -1;
   private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
   /** The page loads nothing from elsewhere, runs no inline script, and cannot be framed. */
@@ -41,9 +42,7 @@ public final class Server implements AutoCloseable {
 
   private Server(HttpServer http, Warehouse warehouse, Optional<Credentials> credentials) {
     this.http = http;
-    this.guard =
-        new Guard(
-            credentials, http.getAddress().getAddress().isLoopbackAddress(), Clock.systemUTC());
+    this.guard = new Guard(credentials, Clock.systemUTC());
     OpenStores stores = new OpenStores(warehouse);
     routes.on("POST", Guard.LOGIN, (request, names) -> guard.logIn(request));
     new StoreApi(stores).addTo(routes);
@@ -96,6 +95,10 @@ public final class Server implements AutoCloseable {
           .set(
               "x-log-requestid",
               HexFormat.of().withUpperCase().toHexDigits(ThreadLocalRandom.current().nextLong()));
+      if (exchange.getRequestMethod().equals("HEAD")) {
+        exchange.sendResponseHeaders(reply.status(), NO_BODY);
+        return;
+      }
       exchange.sendResponseHeaders(reply.status(), reply.body().length());
       exchange
           .getResponseBody()

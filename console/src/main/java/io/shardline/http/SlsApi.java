@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -58,13 +59,13 @@ public final class SlsApi {
 
   void addTo(Router routes) {
     routes
-        .on("POST", LOGSTORES, (request, names) -> create(request.body(LogStore.class)))
+        .on("POST", LOGSTORES, (request, names) -> create(request.knownPartOfBody(LogStore.class)))
         .on("GET", LOGSTORES, (request, names) -> list(request))
         .on("GET", LOGSTORES + "/*", (request, names) -> describe(names.get(0)))
         .on(
             "PUT",
             LOGSTORES + "/*",
-            (request, names) -> update(names.get(0), request.body(LogStore.class)))
+            (request, names) -> update(names.get(0), request.knownPartOfBody(LogStore.class)))
         .on("DELETE", LOGSTORES + "/*", (request, names) -> delete(names.get(0)))
         .on(
             "GET",
@@ -91,6 +92,11 @@ public final class SlsApi {
   /** As in SLS, only splits and merges change the count of shards. */
   private Reply update(String name, LogStore asked) {
     Map<String, String> options = optionsOf(asked);
+    if (Objects.equals(
+        asked.ttl(), daysOf(stores.fresh(name).snapshot().definition().settings()))) {
+      // Whole days may be only near it, and a script sends back all that it has read.
+      options.remove("ttl");
+    }
     boolean off =
         groupOf(asked).filter(group -> group.keys() != null && group.keys().isEmpty()).isPresent();
     stores.alter(name, options, off ? Set.of("key") : Set.of());
@@ -118,16 +124,12 @@ public final class SlsApi {
   private Reply describe(String name) {
     Definition definition = stores.fresh(name).snapshot().definition();
     Settings settings = definition.settings();
-    Duration timeToLive = settings.timeToLive();
-    int days =
-        timeToLive == null
-            ? DAYS_FOR_EVER
-            : (int) Math.min(DAYS_FOR_EVER, timeToLive.minusMillis(1).toDays() + 1);
+
     Policy policy = definition.policy();
     return Reply.json(
         new LogStore(
             name,
-            days,
+            daysOf(settings),
             definition.writableShards(),
             settings.autoSplit(),
             settings.maxShards(),
@@ -135,6 +137,13 @@ public final class SlsApi {
                 ? new ShardingPolicy(new ShardGroup(policy.keys(), policy.groups()))
                 : null,
             Micros.toInstant(definition.table().shard(0).createdAt()).getEpochSecond()));
+  }
+
+  private static int daysOf(Settings settings) {
+    Duration timeToLive = settings.timeToLive();
+    return timeToLive == null
+        ? DAYS_FOR_EVER
+        : (int) Math.min(DAYS_FOR_EVER, timeToLive.minusMillis(1).toDays() + 1);
   }
 
   private static Reply listShards(Store store) {
@@ -191,8 +200,7 @@ public final class SlsApi {
         .filter(group -> group.keys() == null || !group.keys().isEmpty())
         .ifPresent(
             group -> {
-              Optional.ofNullable(group.keys())
-                  .ifPresent(keys -> options.put("key", String.join(",", keys)));
+              Optional.ofNullable(group.keys()).ifPresent(keys -> options.put("key", joined(keys)));
               Optional.ofNullable(group.groupCount())
                   .ifPresent(count -> options.put("groups", count.toString()));
             });
@@ -201,5 +209,12 @@ public final class SlsApi {
 
   private static Optional<ShardGroup> groupOf(LogStore asked) {
     return Optional.ofNullable(asked.shardingPolicy()).map(ShardingPolicy::shardGroup);
+  }
+
+  private static String joined(List<String> keys) {
+    if (keys.stream().anyMatch(key -> key == null || key.contains(","))) {
+      throw HttpFailure.invalid("Each of the keys is the name of one field, without a comma.");
+    }
+    return String.join(",", keys);
   }
 }

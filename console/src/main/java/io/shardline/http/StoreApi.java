@@ -40,9 +40,14 @@ public final class StoreApi {
       long load,
       @Nullable String problem) {}
 
-  /** All that the console shows of a store. */
+  /**
+   * All that the console shows of a store.
+   *
+   * @param version grows with each event of its history
+   */
   public record Details(
       String name,
+      long version,
       Map<String, String> options,
       PolicyRow policy,
       List<Policy> epochs,
@@ -83,12 +88,12 @@ public final class StoreApi {
         .on("POST", "/api/stores", (request, names) -> create(request.body(Creation.class)))
         .on(
             "GET",
-            "/api/groups",
+            "/api/groups?shards",
             (request, names) ->
                 groupsFor(request.number("shards").orElse(StoreRequest.DEFAULT_SHARDS)))
         .on("GET", STORE, (request, names) -> detailsOf(names.get(0)))
         .on("PATCH", STORE, (request, names) -> alter(names.get(0), request.body(Alteration.class)))
-        .on("DELETE", STORE, (request, names) -> drop(names.get(0), request))
+        .on("DELETE", STORE + "?confirm", (request, names) -> drop(names.get(0), request))
         .on(
             "GET",
             STORE + "/history",
@@ -97,10 +102,7 @@ public final class StoreApi {
             "POST",
             STORE + "/split",
             resharding((now, asked) -> now.table().split(asked.named(), asked.into(), asked.at())))
-        .on(
-            "POST",
-            STORE + "/merge",
-            resharding((now, asked) -> now.table().merge(only(asked.named()))))
+        .on("POST", STORE + "/merge", resharding((now, asked) -> merge(now.table(), asked.named())))
         .on(
             "POST",
             STORE + "/rerange",
@@ -136,6 +138,7 @@ public final class StoreApi {
     return Reply.json(
         new Details(
             name,
+            definition.version(),
             SettingsOptions.spell(definition.settings()),
             PolicyRow.of(definition),
             definition.epochs(),
@@ -182,10 +185,17 @@ public final class StoreApi {
     return Reply.json(Map.of("recommendedGroups", Policy.recommendedGroups(shards)));
   }
 
-  private static int only(List<Integer> ids) {
-    if (ids.size() > 1) {
-      throw HttpFailure.invalid("Name only the left one of the two shards to merge.");
+  /** With both ids, it is the merge that was previewed or none. */
+  private static Resharding merge(RangeTable table, List<Integer> ids) {
+    Resharding change = table.merge(ids.get(0));
+    if (ids.size() > 1 && !ids.equals(change.retired())) {
+      throw HttpFailure.invalid(
+          "Shard "
+              + ids.get(0)
+              + " would be merged with "
+              + change.retired().get(1)
+              + ", so name it alone or those two.");
     }
-    return ids.get(0);
+    return change;
   }
 }

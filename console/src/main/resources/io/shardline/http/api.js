@@ -24,16 +24,27 @@ export const linkTo = (store, page) => `#/${pathOf(store, page)}`;
 
 export const reload = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
+/** Tells of a failure that has no place of its own; without words, takes that back. */
+export const alarm = (words = "") => (document.querySelector("#alarm").textContent = words);
+
 /** Asks again every two seconds while the element is shown, and draws each answer that differs. */
 export function follow(element, ask, draw) {
   let last;
-  const timer = setInterval(async () => {
-    if (!element.isConnected) return clearInterval(timer);
-    const answer = await ask().catch(() => null);
-    if (answer && JSON.stringify(answer) !== last) {
-      last = JSON.stringify(answer);
-      draw(answer);
+  const poll = async () => {
+    if (!element.isConnected) return;
+    try {
+      const answer = document.hidden ? null : await ask();
+      if (answer && JSON.stringify(answer) !== last) {
+        last = JSON.stringify(answer);
+        alarm();
+        draw(answer);
+      }
+    } catch (failure) {
+      last = null;
+      if (element.isConnected) alarm(`This is no longer up to date. ${failure.message}`);
     }
-  }, 2000);
+    setTimeout(poll, 2000);
+  };
+  setTimeout(poll, 2000);
   return element;
 }

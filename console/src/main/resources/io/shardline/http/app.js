@@ -1,12 +1,12 @@
 // Shows the page that the address names: #/ or #/stores/NAME/PAGE?QUERY.
 
-import { api, linkTo, pathOf, reload } from "./api.js";
+import { alarm, api, linkTo, pathOf, reload } from "./api.js";
 import { card, field, fill, form, h, submit } from "./dom.js";
 import { keyPage } from "./key.js";
 import { lookupPage } from "./lookup.js";
 import { rejectsPage } from "./rejects.js";
 import { shardsPage } from "./shards.js";
-import { settingsPage, storesPage } from "./stores.js";
+import { dropCard, settingsPage, storesPage } from "./stores.js";
 
 const PAGES = {
   shards: ["Shards", shardsPage],
@@ -27,7 +27,8 @@ async function contentOf(name, page, query) {
   try {
     return name ? await PAGES[page][1](await api("GET", pathOf(name)), query) : await storesPage();
   } catch (failure) {
-    return failure.status === 401 ? loginPage() : h("section", null, h("p.error", null, failure.message));
+    if (failure.status === 401) return loginPage();
+    return [h("section", null, h("p.error", null, failure.message)), name && failure.status === 500 && dropCard(name)];
   }
 }
 
@@ -39,6 +40,7 @@ async function show() {
   const page = Object.hasOwn(PAGES, asked) ? asked : "shards";
   const content = await contentOf(name, page, searchParams);
   if (address !== location.hash) return;
+  alarm();
   document.title = name ? `${name} · ${PAGES[page][0]} · Shardline` : "Shardline";
   fill(document.querySelector("nav"), name && [
     h("b", null, name),
@@ -49,4 +51,5 @@ async function show() {
 }
 
 addEventListener("hashchange", show);
+addEventListener("unhandledrejection", ({ reason }) => alarm(reason.message));
 show();

@@ -17,6 +17,17 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Fills an element that is in use, and keeps its focus and its tables' scrolling. */
+export function refill(element, ...children) {
+  const controls = () => [...element.querySelectorAll("a, button, input")];
+  const tables = () => [...element.querySelectorAll(".scroll")];
+  const focused = controls().indexOf(document.activeElement);
+  const scrolled = tables().map((each) => each.scrollLeft);
+  fill(element, children);
+  controls()[focused]?.focus({ preventScroll: true });
+  tables().forEach((each, index) => (each.scrollLeft = scrolled[index] ?? 0));
+}
+
 export const card = (title, actions, ...content) =>
   h("section.stack", null, h("div.row", null, h("h2", null, title), actions), content);
 

@@ -20,8 +20,8 @@ export function lookupPage(store, query) {
   const asked = query.getAll("where").map((text) => text.match(/^([^=]*)=?(.*)$/s).slice(1));
   const offered = store.policy.keys.length ? store.policy.keys : [""];
   const pairs = h("div.stack", null, (asked.length ? asked : offered.map((name) => [name, ""])).map((each) => pair(...each)));
-  const search = ({ since, until }) => {
-    const next = new URLSearchParams({ since, until });
+  const search = ({ since, until, limit }) => {
+    const next = new URLSearchParams({ since, until, limit });
     for (const row of pairs.children) {
       const [name, value] = [...row.querySelectorAll("input")].map((input) => input.value);
       if (name && value) next.append("where", `${name}=${value}`);
@@ -35,6 +35,7 @@ export function lookupPage(store, query) {
       h("div.row", null,
         field("Since", "since", { value: query.get("since") ?? "", placeholder: "2h, or RFC 3339" }),
         field("Until", "until", { value: query.get("until") ?? "" }),
+        field("Most rows", "limit", { type: "number", min: 1, max: 10000, value: query.get("limit") ?? "", placeholder: 1000 }),
         button("Add a field", () => pairs.append(pair("", ""))),
         submit("Look up")))),
     query.size > 0 && later(api("GET", `${pathOf(store.name, "lookup")}?${query}`).then((found) => answer(found, asked.map(([name]) => name)))),
@@ -61,7 +62,7 @@ function pruning(plan) {
       step("Files", plan.filesScanned, plan.filesTotal),
       step("Bytes", plan.bytesRead, plan.bytesTotal, size)),
     warnings(plan.epochs.filter((epoch) => epoch.fallback).map((epoch) =>
-      `All groups of epoch ${epoch.epoch} were searched, because ${CURES[epoch.fallback](epoch.keys)}`)),
+      `Epoch ${epoch.epoch} could not be pruned to the key's group, because ${CURES[epoch.fallback](epoch.keys)}`)),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { count, percent, size, sum, time } from "./amounts.js";
 import { api, follow, pathOf } from "./api.js";
-import { button, card, dialog, facts, field, fill, h, later, note, submit, table, warnings } from "./dom.js";
+import { button, card, dialog, facts, field, fill, h, later, note, refill, submit, table, warnings } from "./dom.js";
 
 const isWritable = (shard) => shard.status === "readwrite";
 const placeOf = (key) => parseInt(key.slice(0, 12), 16) / 16 ** 12;
@@ -14,7 +14,12 @@ const key = (hex) => h("span.mono", { title: hex }, `${hex.slice(0, 8)}…`);
 export async function shardsPage(first) {
   const page = h("div.stack");
   const chosen = new Set();
-  const ask = () => Promise.all([api("GET", pathOf(first.name)), api("GET", pathOf(first.name, "history"))]);
+  let past = {};
+  const ask = async () => {
+    const store = await api("GET", pathOf(first.name));
+    if (store.version !== past.version) past = { version: store.version, events: await api("GET", pathOf(first.name, "history")) };
+    return [store, past.events];
+  };
   const draw = ([store, history]) => {
     const writable = store.shards.filter(isWritable).sort((a, b) => (a.begin < b.begin ? -1 : 1));
     [...chosen].filter((id) => !writable.some((shard) => shard.id === id)).forEach((id) => chosen.delete(id));
@@ -23,7 +28,7 @@ export async function shardsPage(first) {
       draw([store, history]);
     };
     const selected = writable.filter((shard) => chosen.has(shard.id));
-    fill(page,
+    refill(page,
       h("section.stack", null, overview(store, writable), warnings(store.warnings)),
       card("MD5 space", actions(store, writable, selected, async () => draw(await ask())), space(store, writable, chosen, toggle)),
       card("Shards", null, shardTable(store, chosen, toggle)),
@@ -79,7 +84,7 @@ function actions(store, writable, selected, done) {
     change(store, "split", `Split shard ${ids.join(", ")}`, done, ({ into, at }) => (at ? { ids, at } : { ids, into }),
       field("Into parts", "into", { type: "number", min: 2, value: 2 }),
       ids.length === 1 && field("Or in two at a key", "at", { wide: true, placeholder: "hex" }));
-  const merge = () => change(store, "merge", `Merge shards ${ids.join(" and ")}`, done, () => ({ ids: [ids[0]] }));
+  const merge = () => change(store, "merge", `Merge shards ${ids.join(" and ")}`, done, () => ({ ids }));
   const rerange = () =>
     change(store, "rerange", "Replace the shards by even ones", done, (values) => values,
       field("Shards", "shards", { type: "number", min: 1, value: writable.length }));

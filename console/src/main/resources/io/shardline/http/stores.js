@@ -2,12 +2,12 @@
 
 import { count, size } from "./amounts.js";
 import { api, follow, linkTo, pathOf, reload } from "./api.js";
-import { button, card, choice, dialog, field, fill, form, h, note, submit, table, warnings } from "./dom.js";
+import { button, card, choice, dialog, field, form, h, note, refill, submit, table, warnings } from "./dom.js";
 
 export async function storesPage() {
   const list = h("div");
   const ask = () => api("GET", "stores");
-  const draw = (stores) => fill(list, stores.length ? storeTable(stores) : note("This warehouse has no store yet."));
+  const draw = (stores) => refill(list, stores.length ? storeTable(stores) : note("This warehouse has no store yet."));
   draw(await ask());
   return card("Stores", button("New store", create, { className: "primary" }), follow(list, ask, draw));
 }
@@ -66,10 +66,13 @@ export function settingsPage({ name, options, warnings: cautions }) {
           setting("Most shards", "max-shards")),
         warnings(cautions)),
       h("div.row", null, submit("Save settings"))),
-    card("Drop the store", button("Drop…", () => drop(name), { className: "danger" }),
-      note("This deletes all of its rows for good. Stop the jobs that write it first.")),
+    dropCard(name),
   ];
 }
+
+export const dropCard = (name) =>
+  card("Drop the store", button("Drop…", () => drop(name), { className: "danger" }),
+    note("This deletes all of its rows for good. Stop the jobs that write it first."));
 
 function drop(name) {
   const confirm = h("button.danger", { type: "submit", disabled: true }, "Drop for good");

@@ -12,7 +12,7 @@ function spanOf(record) {
     parent: fields.parentspanid ?? fields.parentid,
     service: fields.service ?? fields.servicename ?? fields.resourceservicename ?? fields.podname,
     name: fields.name ?? fields.operationname ?? fields.message,
-    start: millisOf(record.__time__),
+    start: fields.starttimeunixnano / 1e6 || millisOf(record.__time__),
     millis: durations.find(Number.isFinite),
   };
 }

@@ -87,6 +87,9 @@ class BrowserTest {
       browser.type("Type its name", "spans");
       browser.click("Drop for good");
       browser.awaitText("no store yet");
+
+      server.close();
+      browser.awaitText("no longer up to date");
     }
     assertThat(warehouse).isEmptyDirectory();
   }

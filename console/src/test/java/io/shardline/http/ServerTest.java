@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
@@ -100,6 +102,9 @@ class ServerTest {
         send("POST /api/login", "{'id':'id','secret':'secret'}", LOCAL)
             .replaceFirst("(?s).*(shardline-session=\\w+).*", "$1");
     assertThat(send("GET /api/stores", "", LOCAL, "Cookie: " + cookie)).contains("spans");
+    assertThat(send("GET /api/stores", "", "Host: proxy.example", "Cookie: " + cookie))
+        .contains("spans");
+    assertThat(send("GET /api/stores", "", "Host: proxy.example")).startsWith("HTTP/1.1 401");
   }
 
   @ParameterizedTest
@@ -115,6 +120,12 @@ class ServerTest {
           DELETE /api/stores/spans?confirm=other   | ""                                 | 400 | confirm
           POST /api/stores                         | {'name':                           | 400 | ParameterInvalid
           POST /api/stores                         | {'name':'a','options':{'path':''}} | 400 | no option
+          POST /api/stores/spans/split             | {'ids':[1],'preveiw':true}         | 400 | mean preview
+          POST /api/stores/spans/split?preview=1   | {'ids':[1]}                        | 400 | no parameter
+          GET /api/stores/spans/lookup?trace_id=1  | ""                                 | 400 | it takes where
+          PATCH /api/stores/spans                  | {'set':{'ttl':'1d'}} more          | 400 | ParameterInvalid
+          PUT /logstores/spans | {'shardingPolicy':{'shardGroup':{'keys':[null]}}}      | 400 | one field
+          POST /api/stores/spans/merge             | {'ids':[2,4]}                      | 400 | merged with 3
           POST /api/stores/spans/merge             | {'ids':'first'}                    | 400 | ids
           """)
   void aRefusalSaysWhy(String request, String body, int status, String words) throws IOException {
@@ -123,6 +134,35 @@ class ServerTest {
         .startsWith("HTTP/1.1 " + status)
         .contains(words)
         .containsIgnoringCase("x-log-requestid");
+    assertThat(definition().version()).isZero();
+  }
+
+  @Test
+  void aLogstoreThatIsSentBackAsItWasReadKeepsItsTimeToLive() throws IOException {
+    start(Optional.empty());
+    send("PATCH /api/stores/spans", "{'set':{'ttl':'2h'}}", LOCAL);
+    String read = send("GET /logstores/spans", "", LOCAL);
+
+    assertThat(send("PUT /logstores/spans", read.substring(read.indexOf('{')), LOCAL))
+        .startsWith("HTTP/1.1 200");
+    assertThat(definition().settings().timeToLive()).isEqualTo(Duration.ofHours(2));
+  }
+
+  @Test
+  void aDamagedStoreCanBeDropped() throws IOException {
+    start(Optional.empty());
+    Files.writeString(warehouse.resolve("spans/log/00000000000000000000.avro"), "damaged");
+
+    assertThat(send("DELETE /api/stores/spans?confirm=spans", "", LOCAL))
+        .startsWith("HTTP/1.1 200");
+    assertThat(warehouse).isEmptyDirectory();
+  }
+
+  @Test
+  void aHeadRequestGetsTheHeadersAlone() throws IOException {
+    start(Optional.empty());
+
+    assertThat(send("HEAD /", "", LOCAL)).startsWith("HTTP/1.1 200").endsWith("\r\n\r\n");
   }
 
   @Test

@@ -83,14 +83,16 @@ class DialectsTest {
     assertThat(
             detect(
                     "export",
-                    "// spans\n"
-                        + "[\n"
-                        + "  {\n"
-                        + "    \"a\": \"x\",\n"
-                        + "    \"b\": \"y\",\n"
-                        + "    \"c\": 1\n"
-                        + "  }\n"
-                        + "]\n")
+"""
+// spans
+[
+  {
+    "a": "x",
+    "b": "y",
+    "c": 1
+  }
+]
+""")
                 .layout())
         .isEqualTo(Format.JSON);
   }

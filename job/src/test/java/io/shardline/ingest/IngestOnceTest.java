@@ -13,7 +13,6 @@ import io.shardline.metadata.Reject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -74,7 +73,7 @@ class IngestOnceTest extends IngestFixture {
 
   @Test
   void failedRunLeavesNoNewStoreBehind() throws Exception {
-    assertJobFailsOnCutFile();
+    assertJobFailsOnCorruptedFile();
 
     assertThat(location).doesNotExist();
   }
@@ -84,18 +83,20 @@ class IngestOnceTest extends IngestFixture {
     ingestStandardInput("{\"n\":-1,\"trace_id\":\"a\"}\n").key("trace_id").run();
     List<Path> before = filesOnDisk();
 
-    assertJobFailsOnCutFile();
+    assertJobFailsOnCorruptedFile();
 
     assertThat(filesOnDisk()).isEqualTo(before);
     assertThat(storedNumbers()).containsExactly(-1L);
   }
 
   /**
-   * The cut lies far beyond the sample, so that the job has files to clean up when it gets there.
+   * The wrong checksum lies far beyond the sample, so that the job has files to clean up when it
+   * gets there.
    */
-  private void assertJobFailsOnCutFile() throws IOException {
+  private void assertJobFailsOnCorruptedFile() throws IOException {
     byte[] whole = gzip("broken\n" + spans(0, 150_000));
-    Path file = folder.write("cut.gz", Arrays.copyOf(whole, whole.length - 100));
+    whole[whole.length - 6] ^= 1;
+    Path file = folder.write("corrupted.gz", whole);
 
     assertThatThrownBy(() -> ingest(file).key("trace_id").smallWriteBuffer().run())
         .isInstanceOf(UncheckedIOException.class)

@@ -17,8 +17,10 @@ import io.shardline.metadata.Reject;
 import io.shardline.metadata.RejectFile;
 import io.shardline.metadata.Rewrite;
 import io.shardline.metadata.Snapshot;
+import io.shardline.metadata.StoreRequest;
 import io.shardline.metadata.WriterIds;
 import io.shardline.metadata.WriterStamp;
+import io.shardline.row.Column;
 import io.shardline.row.Micros;
 import io.shardline.storage.Storage;
 import java.security.SecureRandom;
@@ -28,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -85,13 +88,33 @@ public final class Store {
     return WriterIds.of(now(), new SecureRandom().nextLong());
   }
 
+  /** Like {@link #find}, for a writer: refuses a place that has something else than a store. */
+  public Optional<Snapshot> findOrVacant() {
+    Optional<Snapshot> snapshot = find();
+    if (snapshot.isEmpty()) {
+      folder().checkVacant();
+    }
+    return snapshot;
+  }
+
+  /**
+   * The definition for a run to write under. Nothing is committed.
+   *
+   * @param found the columns that its input has
+   */
+  public Basis basisFor(StoreRequest request, List<Column> found) {
+    return request.basis(findOrVacant().map(Snapshot::definition), newStoreId(), found);
+  }
+
+  public Snapshot create(StoreRequest request) {
+    return create(request.creation(newStoreId(), List.of()));
+  }
+
   public Snapshot create(Event.Created creation) {
     Snapshot before = Snapshot.before(creation);
-    if (find().isEmpty()) {
-      folder().checkVacant();
-      if (log.append(before, Commit.ofEvents(before, now(), List.of(creation)))) {
-        return snapshot();
-      }
+    if (findOrVacant().isEmpty()
+        && log.append(before, Commit.ofEvents(before, now(), List.of(creation)))) {
+      return snapshot();
     }
     throw new RefusedException("There is a store at " + location() + " already.");
   }
@@ -245,6 +268,10 @@ public final class Store {
       journal(snapshot).rejects().forEach(file -> live.add(file.path()));
     }
     return rewrite.removedPaths().allMatch(live::contains);
+  }
+
+  private static String newStoreId() {
+    return UUID.randomUUID().toString();
   }
 
   private Snapshot parentFor(Basis basis) {

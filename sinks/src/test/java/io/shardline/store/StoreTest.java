@@ -1,6 +1,5 @@
 package io.shardline.store;
 
-import static io.shardline.inputs.InputFolder.append;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
