@@ -6,7 +6,7 @@
 
   <groupId>io.shardline</groupId>
   <artifactId>shardline</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <name>Shardline</name>
   <description>A log store on Flink and Parquet that reads one shard group to find a trace.</description>
@@ -26,6 +26,7 @@
     <module>job</module>
     <module>sql</module>
     <module>console</module>
+    <module>release</module>
   </modules>
 
   <properties>
@@ -128,6 +129,11 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -150,6 +156,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -213,8 +223,8 @@
                   <excludes>
                     <exclude>org.slf4j:*</exclude>
                     <exclude>org.jspecify:jspecify</exclude>
+                    <exclude>org.apiguardian:apiguardian-api</exclude>
                     <exclude>com.google.errorprone:error_prone_annotations</exclude>
-                    <exclude>javax.annotation:javax.annotation-api</exclude>
                   </excludes>
                 </artifactSet>
                 <filters combine.children="append">
@@ -354,6 +364,7 @@
         <configuration>
           <!-- An odd zone, so that nothing passes by leaning on the machine's. Tests end before the optimising compiler pays. -->
           <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Duser.timezone=Asia/Kathmandu</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -362,6 +373,10 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>example/src/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
               <reflowLongStrings>true</reflowLongStrings>

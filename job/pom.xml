@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.shardline</groupId>
     <artifactId>shardline</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>shardline-job</artifactId>

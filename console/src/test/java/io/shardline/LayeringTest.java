@@ -14,7 +14,7 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
-  private static final JavaClasses PRODUCT =
+  static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("/io/shardline/testing/"))
@@ -27,7 +27,7 @@ class LayeringTest {
   private static final String[] JOB =
       topics("formats", "inputs", "kafka", "pipeline", "ingest", "launch");
   private static final String[] SQL =
-      topics("plan", "read", "listing", "advice", "connector", "catalog", "replay");
+      topics("plan", "read", "listing", "advice", "connector", "catalog", "replay", "api");
   private static final String[] CONSOLE = topics("cli", "output", "http", "demo");
   private static final String FLINK = "org.apache.flink..";
 
@@ -95,6 +95,20 @@ class LayeringTest {
   void storingPlanningAndReadingAreFreeOfFlink() {
     assertIndependent(
         topics("storage", "s3", "store", "parquet", "maintenance", "plan", "read"), FLINK);
+  }
+
+  @Test
+  void theJavaApiKnowsNoSqlAndOnlyItsSinkKnowsFlink() {
+    assertIndependent(topics("api"), "org.apache.flink.table..");
+    noClasses()
+        .that()
+        .resideInAnyPackage(topics("api"))
+        .and()
+        .haveNameNotMatching(".*(Sink|Operator).*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(FLINK)
+        .check(PRODUCT);
   }
 
   @Test

@@ -3,8 +3,6 @@ package io.shardline.cli;
 import io.shardline.launch.SettingsOptions;
 import io.shardline.metadata.Snapshot;
 import io.shardline.store.Store;
-import java.util.List;
-import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,8 +20,7 @@ final class CreateCommand extends StoreCommand {
   @Override
   public Integer call() {
     Store store = Store.at(location);
-    Snapshot snapshot =
-        store.create(settings.request().creation(UUID.randomUUID().toString(), List.of()));
+    Snapshot snapshot = store.create(settings.request());
     snapshot.definition().warnings().forEach(terminal()::note);
     ShardListing.print(store, output, terminal());
     return ExitStatus.DONE;

@@ -21,6 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         "Stores logs and spans by their business key, so that finding a trace reads one shard"
             + " group.",
     synopsisSubcommandLabel = "COMMAND",
+    versionProvider = Version.class,
     footer = {
       "%nExample:",
       "  shardline demo",
@@ -51,7 +52,8 @@ public final class Shardline {
           ExpireCommand.class,
           VerifyCommand.class,
           DropCommand.class,
-          ServeCommand.class);
+          ServeCommand.class,
+          CompletionCommand.class);
 
   private static final String LOG_LEVEL_PROPERTY = "org.slf4j.simpleLogger.defaultLogLevel";
 
@@ -73,7 +75,13 @@ public final class Shardline {
       description = "Show Flink's log, and stack traces.")
   boolean verbose;
 
-  private Shardline(Terminal terminal) {
+  @Option(
+      names = "--version",
+      versionHelp = true,
+      description = "Show the versions of Shardline, its store format and Flink.")
+  boolean version;
+
+  Shardline(Terminal terminal) {
     this.terminal = terminal;
   }
 
@@ -95,7 +103,8 @@ public final class Shardline {
   static int run(Terminal terminal, String... arguments) {
     Shardline shardline = new Shardline(terminal);
     CommandLine commandLine =
-        Converters.configure(withCommands(new CommandLine(shardline), arguments))
+        shardline
+            .commandLine(arguments)
             .setUsageHelpWidth(100)
             .setUsageHelpLongOptionsMaxWidth(28)
             .setOut(new PrintWriter(terminal.out(), true))
@@ -111,7 +120,8 @@ public final class Shardline {
   }
 
   /** Describing all commands takes longer than a look-up, so one that is named is the only one. */
-  private static CommandLine withCommands(CommandLine commandLine, String[] arguments) {
+  CommandLine commandLine(String... arguments) {
+    CommandLine commandLine = new CommandLine(this);
     List<Class<?>> named =
         COMMANDS.stream()
             .filter(
@@ -120,7 +130,7 @@ public final class Shardline {
                         && command.getAnnotation(Command.class).name().equals(arguments[0]))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
-    return commandLine;
+    return Converters.configure(commandLine);
   }
 
   Terminal terminal() {

@@ -67,7 +67,7 @@ class AdviseCommandTest {
   }
 
   @Test
-  void oneKeyIsJudgedByItsGapsAndItsHottestValues() {
+  void oneKeyIsJudgedByItsGapsAndItsHottestValues() throws IOException {
     assertThat(jsonObject("advise", input, "--key", "user"))
         .containsEntry("missingShare", 0.25)
         .extracting("warnings")
@@ -77,6 +77,13 @@ class AdviseCommandTest {
         .extracting("hottest")
         .asString()
         .startsWith("[{value=t0, share=0.3}");
+    assertThat(
+            jsonObject(
+                "advise",
+                Files.writeString(folder.resolve("four.csv"), "k,n\n042,1\n42,2\n42,3\n,4\n"),
+                "--key",
+                "k"))
+        .containsEntry("groupShares", List.of(0.25, 0.0, 0.5, 0.25));
     shardline("advise", input, "--key", "sesion").assertRefused("did you mean session?");
   }
 

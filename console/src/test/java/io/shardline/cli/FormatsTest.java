@@ -17,6 +17,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -136,6 +137,61 @@ class FormatsTest {
     assertThat(json("lookup", folder.resolve("store")))
         .map(FormatsTest::ownFields)
         .containsExactlyInAnyOrderElementsOf(records);
+  }
+
+  @Test
+  void theOptionsOfATopicReachIt() throws IOException {
+    Path store = folder.resolve("store");
+    try (KafkaBroker broker = KafkaBroker.start(folder.resolve("kafka"))) {
+      String topic = broker.url("otlp");
+      broker.createTopic("otlp", 1);
+      broker.send("otlp", 0, List.of("{\"id\":\"before\"}"));
+      shardline("ingest", store, topic, "--from", "latest", "--until", "latest").succeeded();
+      broker.send("otlp", 0, List.of("{\"id\":\"deleted\"}", otlp(List.of(Map.of("id", "kept")))));
+      broker.deleteRecordsBefore("otlp", 0, 2);
+
+      shardline("ingest", store, topic, "--kafka-property", "security.protocol=none")
+          .assertRefused("security.protocol");
+      shardline("ingest", store, topic, "--until", "latest").assertRefused("--accept-gap");
+      shardline(
+              "ingest",
+              store,
+              topic,
+              "--until",
+              Instant.now().plusMillis(2),
+              "--accept-gap",
+              "--format",
+              "otlp")
+          .succeeded();
+    }
+    assertThat(json("lookup", store))
+        .map(FormatsTest::ownFields)
+        .containsExactly(Map.of("id", "kept"));
+  }
+
+  @Test
+  void theTimeIsReadAsTheOptionsSayAndRowsWithoutOneAreReported() throws IOException {
+    Path input =
+        Files.writeString(folder.resolve("days.txt"), "day;at;id\n03.04.2026;08:00;1\n;;2\n");
+    Path store = folder.resolve("store");
+
+    Run run =
+        shardline(
+            "ingest",
+            store,
+            input,
+            "--format",
+            "csv",
+            "--time-field",
+            "day+at",
+            "--time-format",
+            "dd.MM.yyyy HH:mm",
+            "--time-zone",
+            "Europe/Paris");
+
+    assertThat(run.succeeded().err()).contains("1 row had no readable time");
+    assertThat(jsonObject("lookup", store, "id=1"))
+        .containsEntry("__time__", "2026-04-03T06:00:00Z");
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.groups.Tuple;
@@ -118,6 +119,69 @@ class LayoutCommandsTest {
     assertThat(json("history", store))
         .extracting("event")
         .containsExactly("create", "split", "merge", "rerange", "policy", "columns", "settings");
+  }
+
+  @Test
+  void theListingHasEachShardsTimesGroupsSizeAndCapacity() {
+    Instant before = Instant.now().minusSeconds(60);
+    Run.withInput("{\"trace_id\":\"42\"}\n", "ingest", store, "-").succeeded();
+
+    List<Map<String, Object>> shards = json("shards", store);
+
+    assertThat(shards.get(2))
+        .containsAllEntriesOf(
+            Map.of(
+                "groups",
+                List.of(1),
+                "load",
+                0,
+                "capacity",
+                5 << 20,
+                "bytes",
+                jsonObject("files", store).get("bytes")));
+    assertThat(List.of("created", "lastWrite"))
+        .allMatch(time -> Instant.parse((String) shards.get(2).get(time)).isAfter(before));
+    assertThat(shards.get(0)).containsEntry("lastWrite", null);
+  }
+
+  @Test
+  void rerangeToANumberMovesNoData() {
+    Run.withInput("{\"trace_id\":\"42\"}\n", "ingest", store, "-").succeeded();
+    List<Map<String, Object>> files = json("files", store);
+
+    assertThat(json("rerange", store, "--shards", 16)).hasSize(4 + 16);
+    assertThat(json("files", store)).isEqualTo(files);
+  }
+
+  @Test
+  void everySettingCanBeAlteredAndAMaximumWithoutRoomDrawsAWarning() {
+    assertThat(shardline("alter", store, "--max-shards", 4).succeeded().err()).contains("no room");
+    assertThat(
+            jsonObject(
+                "alter",
+                store,
+                "--no-auto-split",
+                "--grace",
+                "2h",
+                "--shard-capacity",
+                "64kb",
+                "--split-after",
+                "3s",
+                "--split-cooldown",
+                "5s"))
+        .containsEntry(
+            "details",
+            "ttl none, grace 2 h, auto-split false, max-shards 4, shard-capacity 64 kb, split-after"
+                + " 3 s, split-cooldown 5 s");
+  }
+
+  @Test
+  void policyWarnsOfNarrowGroupsAndOffersFewerToALargeStore() {
+    assertThat(shardline("policy", store, "--groups", 4).succeeded().err())
+        .contains("fewer than two a group");
+    shardline("rerange", store, "--shards", 16).succeeded();
+    assertThat(shardline("policy", store).succeeded().err())
+        .contains("4 groups, half of the recommended");
   }
 
   private static void assertShards(List<Map<String, Object>> shards, Tuple... expected) {

@@ -9,9 +9,13 @@ import static org.awaitility.Awaitility.await;
 import io.shardline.demo.TraceLogs;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.store.Store;
+import io.shardline.testing.S3Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -19,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,6 +33,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged jar in a JVM of its own, with real streams, exit statuses and signals. */
@@ -44,6 +50,7 @@ class PackagedJarIT {
   @TempDir static Path manyLogs;
   @TempDir Path folder;
   private Process process;
+  private Map<String, String> environment = Map.of();
 
   @BeforeAll
   static void writeLogs() throws IOException {
@@ -74,6 +81,51 @@ class PackagedJarIT {
             run("sql", store, "SELECT message FROM logs WHERE trace_id = '042'", "--output", "csv"))
         .isEqualTo(new Run(0, "message\n订单\n", ""));
     assertThat(folder.resolve("tmp")).isEmptyDirectory();
+  }
+
+  @Test
+  void serveAnswersOnItsPortUntilItIsStopped() throws Exception {
+    start("serve", folder.resolve("stores"), "--port", 0);
+    awaitWhileRunning(() -> Files.readString(folder.resolve("out")).endsWith("/\n"));
+    String address = Files.readString(folder.resolve("out")).strip().replaceFirst(".* at ", "");
+
+    try (InputStream answer =
+        URI.create(address + "logstores").toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+      assertThat(new String(answer.readAllBytes(), UTF_8)).contains("\"total\":0");
+    }
+    process.destroy();
+    awaitEnd().succeeded();
+  }
+
+  @Test
+  @EnabledIf(
+      value = "io.shardline.testing.S3Server#isInstalled",
+      disabledReason = S3Server.NOT_INSTALLED)
+  void theEnvironmentSaysWhereS3Is() throws IOException {
+    try (S3Server s3 = S3Server.start(folder.resolve("s3"))) {
+      environment = s3.environment();
+      String store = s3.newLocation();
+
+      run("create", store, "--shards", 3);
+
+      assertThat(Run.json("shards", store)).hasSize(3);
+    }
+  }
+
+  @Test
+  void verboseShowsTheLogAndStackTraces() throws IOException {
+    assertThat(
+            run(
+                    "sql",
+                    SampleLogs.storeIn(folder),
+                    "EXPLAIN SELECT * FROM logs WHERE trace_id = '42'",
+                    "--verbose")
+                .err())
+        .containsPattern("INFO .* Scanning .*: groups=1/4, shards=1/8");
+
+    start("shards", folder.resolve("absent"), "--verbose");
+
+    assertThat(awaitEnd().err()).contains("There is no store", "\tat io.shardline.");
   }
 
   @Test
@@ -233,6 +285,8 @@ class PackagedJarIT {
             .redirectError(folder.resolve("err").toFile());
     // The JVM would announce these on standard error.
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    builder.environment().keySet().removeIf(name -> name.startsWith("AWS_"));
+    builder.environment().putAll(environment);
     process = builder.start();
   }
 

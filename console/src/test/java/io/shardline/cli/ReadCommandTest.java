@@ -5,7 +5,17 @@ import static io.shardline.cli.Run.shardline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.shardline.ingest.FlinkOptions;
+import io.shardline.ingest.Ingest;
+import io.shardline.ingest.IngestListener;
+import io.shardline.ingest.IngestRequest;
+import io.shardline.ingest.InputOptions;
+import io.shardline.metadata.StoreRequest;
+import io.shardline.row.RowRules;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,9 +53,43 @@ class ReadCommandTest {
 
   @Test
   void followingAReadonlyShardNamesItsChildrenOnceAndGetsLateRows() throws Exception {
+    Path late =
+        Files.writeString(
+            folder.resolve("late.jsonl"), "{\"trace_id\":\"42\",\"message\":\"late\"}\n");
+    CompletableFuture<Run> following =
+        CompletableFuture.supplyAsync(
+            () ->
+                shardline(
+                    "read", store, "--shard", 5, "--follow", "--limit", 2, "--output", "json"));
+
+    Ingest.run(
+        new IngestRequest(
+            store.toString(),
+            List.of(late.toString()),
+            StoreRequest.keyedBy(),
+            RowRules.DEFAULTS,
+            InputOptions.DEFAULTS,
+            FlinkOptions.DEFAULTS),
+        InputStream.nullInputStream(),
+        new IngestListener() {
+          @Override
+          public void note(String sentence) {}
+
+          /** The run has its layout by now. */
+          @Override
+          public CompletableFuture<?> stopRequest() {
+            shardline("split", store, 5).succeeded();
+            return new CompletableFuture<>();
+          }
+        });
+
+    assertThat(following.get().objects()).extracting("message").containsExactly("a=b", "late");
+    assertThat(following.get().err()).containsOnlyOnce("its children are [8, 9]");
+  }
+
+  @Test
+  void followingTheStoreGoesOnInTheChildren() throws Exception {
     shardline("split", store, 5).succeeded();
-    assertThat(shardline("read", store, "--shard", 5).err())
-        .containsOnlyOnce("its children are [8, 9]");
     CompletableFuture<Run> following =
         CompletableFuture.supplyAsync(
             () -> shardline("read", store, "--follow", "--limit", 6, "--output", "json"));
@@ -72,5 +116,16 @@ class ReadCommandTest {
     shardline("read", store, "--shard", 8).assertRefused("There is no shard 8");
     shardline("read", store, "--from", "somewhere").assertRefused("not begin, end, a time");
     shardline("read", store, "--from", "c00000000_1").assertRefused("another store");
+  }
+
+  @Test
+  void aCursorBehindExpiredRowsSaysHowManyItMissed() {
+    String cursor =
+        shardline("read", store, "--limit", 2).err().strip().substring("next cursor: ".length());
+    shardline("alter", store, "--ttl", "1ms").succeeded();
+    shardline("expire", store).succeeded();
+
+    assertThat(shardline("read", store, "--from", cursor).succeeded().err())
+        .contains("Missed 3 rows");
   }
 }

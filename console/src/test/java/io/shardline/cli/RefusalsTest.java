@@ -33,6 +33,8 @@ class RefusalsTest {
           """
           create STORE --shards 0                         | 1 to 256
           create STORE --shards 257                       | 1 to 256
+          create STORE --max-shards 0                     | 1 to 256
+          create STORE --max-shards 257                   | 1 to 256
           create STORE --shards many                      | --shards
           create STORE --key a --groups 3                 | power of two
           create STORE --key a --groups 16                | 16 groups

@@ -90,4 +90,13 @@ class ReplayCommandTest {
         .assertRefused("a target that is a store");
     assertThat(target).doesNotExist();
   }
+
+  @Test
+  void aReplayEndsBeforeItsUntil() {
+    Path target = folder.resolve("early");
+
+    shardline("replay", store, target, "--until", "2026-01-05T08:00:03Z").succeeded();
+
+    assertThat(json("lookup", target)).extracting("message").containsExactly("first", "second");
+  }
 }

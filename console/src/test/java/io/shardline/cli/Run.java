@@ -2,6 +2,7 @@ package io.shardline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -14,7 +15,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A command that has ended. Its arguments may be anything whose text is the argument. */
 record Run(int status, String out, String err) {
@@ -25,6 +28,33 @@ record Run(int status, String out, String err) {
   }
 
   static Run withInput(String standardInput, Object... arguments) {
+    return of(standardInput, CompletableFuture::new, arguments);
+  }
+
+  /** Runs a command that goes on until it is stopped, for as long as the action takes. */
+  static Run during(ThrowingCallable action, Object... arguments) {
+    CompletableFuture<Void> stop = new CompletableFuture<>();
+    CompletableFuture<Void> started = new CompletableFuture<>();
+    CompletableFuture<Run> run =
+        CompletableFuture.supplyAsync(
+            () ->
+                of(
+                    "",
+                    () -> {
+                      started.complete(null);
+                      return stop;
+                    },
+                    arguments),
+            task -> new Thread(task).start());
+    CompletableFuture.anyOf(started, run).join();
+    Throwable failure = catchThrowable(action);
+    stop.complete(null);
+    assertThat(failure).as("beside %s", run.join()).isNull();
+    return run.join();
+  }
+
+  private static Run of(
+      String standardInput, Supplier<CompletableFuture<?>> stop, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     Terminal terminal =
@@ -33,7 +63,7 @@ record Run(int status, String out, String err) {
             out,
             new PrintWriter(err, true),
             false,
-            CompletableFuture::new);
+            stop);
     int status =
         Shardline.run(
             terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));

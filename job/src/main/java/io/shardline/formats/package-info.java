@@ -2,7 +2,9 @@
  * The input formats: telling them apart, cutting bytes into records, and parsing those into flat
  * fields.
  */
+@API(status = API.Status.INTERNAL)
 @NullMarked
 package io.shardline.formats;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.NullMarked;

@@ -25,10 +25,7 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
   /** Whatever can be known to be wrong is refused here, the cheapest checks first. */
   static IngestPlan of(IngestRequest request, InputFinder finder, IngestListener listener) {
     Store store = Store.at(request.store());
-    Optional<Snapshot> snapshot = store.find();
-    if (snapshot.isEmpty()) {
-      store.folder().checkVacant();
-    }
+    Optional<Snapshot> snapshot = store.findOrVacant();
     Preflight preflight = new Preflight(request, snapshot.map(Snapshot::definition));
     Map<String, Mark> marks = snapshot.map(store::journal).orElse(Journal.EMPTY).marks();
     List<Input> inputs = request.plan(store.location(), marks, finder);
@@ -37,11 +34,14 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
     Destination destination =
         new Destination(
             store.location(),
-            preflight.basis(sample, listener),
+            preflight.basis(store, sample, listener),
             store.newWriterId(),
             request.isStreaming());
     inputs.forEach(input -> input.notes().forEach(listener::note));
-    return new IngestPlan(inputs, destination, new Parsing(request.rules(), sample.isEmpty()));
+    return new IngestPlan(
+        inputs,
+        destination,
+        new Parsing(request.rules(), sample.isEmpty() && request.isStreaming()));
   }
 
   boolean needsJob() {

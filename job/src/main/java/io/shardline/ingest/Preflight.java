@@ -8,9 +8,9 @@ import io.shardline.row.Column;
 import io.shardline.row.FieldNames;
 import io.shardline.row.Sample;
 import io.shardline.row.Schema;
+import io.shardline.store.Store;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * Settles the definition that a run writes under, from the request, the store and a sample, or
@@ -38,7 +38,7 @@ final class Preflight {
     }
   }
 
-  Basis basis(Sample sample, IngestListener listener) {
+  Basis basis(Store store, Sample sample, IngestListener listener) {
     keys.forEach(key -> checkSampleHasKey(sample, key, listener));
     sample.checkTimes();
 
@@ -54,7 +54,7 @@ final class Preflight {
     }
 
     List<Column> inferred = sample.inferColumns(declared, request.rules().textFields(keys));
-    Basis basis = request.settings().basis(existing, UUID.randomUUID().toString(), inferred);
+    Basis basis = store.basisFor(request.settings(), inferred);
     if (existing.isEmpty()) {
       basis.definition().warnings().forEach(listener::note);
     }

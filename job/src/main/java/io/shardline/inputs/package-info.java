@@ -1,5 +1,7 @@
 /** Files as input: finding them, knowing them by their content, and reading them in chunks. */
+@API(status = API.Status.INTERNAL)
 @NullMarked
 package io.shardline.inputs;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,7 @@
 /** Kafka topics as input: their marks, their gaps, and their messages as chunks. */
+@API(status = API.Status.INTERNAL)
 @NullMarked
 package io.shardline.kafka;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.NullMarked;

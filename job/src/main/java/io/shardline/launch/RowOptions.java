@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say where a record's time and hash key are. */
-public final class RowOptions {
+final class RowOptions {
   @Option(
       names = "--time-field",
       paramLabel = "F",
@@ -35,7 +35,7 @@ public final class RowOptions {
       description = "The field with a row's explicit MD5 key, in hex.")
   @Nullable String hashKeyField;
 
-  public RowRules rules() {
+  RowRules rules() {
     return new RowRules(
         new TimeRules(
             timeField == null ? List.of() : TimeRules.parseFields(timeField), timeFormat, timeZone),

@@ -83,7 +83,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
             definition.schema(), parsing.rules(), store.storage(), fileNames.names(), tallies);
     hotKeys = newHotKeys();
     packer = newPacker();
-    awaitsSample = parsing.awaitsSample() && destination.streaming();
+    awaitsSample = parsing.awaitsSample();
   }
 
   @Override
@@ -112,6 +112,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
       return;
     }
     if (awaitsSample && !chunk.frames().isEmpty()) {
+      store.prepare(destination.basis());
       store.change(current -> parsing.lateColumns(chunk, current));
       obeyIfNewer(store.snapshot().definition());
       awaitsSample = chunk.hasOnlyRejects();

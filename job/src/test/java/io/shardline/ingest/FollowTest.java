@@ -6,10 +6,13 @@ import static io.shardline.inputs.InputFolder.numbers;
 import static io.shardline.inputs.InputFolder.spans;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shardline.launch.NamedOptions;
+import io.shardline.metadata.ShardTotals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -127,5 +130,51 @@ class FollowTest extends IngestFixture {
 
     assertThat(storedNumbers()).isEqualTo(numbers(0, 10));
     assertThat(ingest(log).run().rows()).isEqualTo(10);
+  }
+
+  @Test
+  void aStopCommitsWhatHasBeenRead() throws IOException {
+    folder.write("app.log", spans(0, 10));
+    folder.write("notes.txt", "just some words\n");
+    try (LiveRun run =
+        follow(folder.root())
+            .option("execution.checkpointing.interval", "1000 d")
+            .option("execution.checkpointing.min-pause", "1000 d")
+            .start()) {
+      run.await(
+          "a round over both files",
+          () -> notes.stream().anyMatch(note -> note.contains("notes.txt")));
+      assertThat(rowCount()).isZero();
+
+      assertThat(run.stop().rows()).isEqualTo(10);
+    }
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 10));
+  }
+
+  @Test
+  void aRunningJobCompactsExpiresAndDeletesByItself() throws IOException {
+    Path log = folder.write("app.log", "");
+    try (LiveRun run = follow(log).shards(1).start()) {
+      for (int row = 0; row < 8; row++) {
+        append(log, spans(row, row + 1));
+        awaitRows(run, row + 1);
+      }
+      run.await("a compaction", () -> store().snapshot().total(ShardTotals::files) < 8);
+      assertThat(storedNumbers()).isEqualTo(numbers(0, 8));
+
+      store()
+          .change(
+              new NamedOptions(Map.of("ttl", "1ms", "grace", "0s")).request(List.of())::alteration);
+      run.await("the files to go", () -> store().storage().list("data/shard-0").isEmpty());
+    }
+    assertThat(rowCount()).isZero();
+  }
+
+  @Test
+  void checkpointsAreTenSecondsApartByDefault() {
+    try (JobHost host =
+        JobHost.embedded(FlinkOptions.DEFAULTS, JobHost.Mode.STREAMING, notes::add)) {
+      assertThat(host.flink().getCheckpointInterval()).isEqualTo(10_000);
+    }
   }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -69,7 +70,7 @@ class KafkaFaultTest extends KafkaFixture {
             flink.startTaskManager();
           }
           case 1 -> {
-            run.stop();
+            stop(run);
             run = start(random);
           }
           // Written, reported as failed, and not to be read back.
@@ -82,7 +83,7 @@ class KafkaFaultTest extends KafkaFixture {
         }
       }
       awaitRows(run, sent);
-      run.stop();
+      stop(run);
     } finally {
       run.close();
     }
@@ -128,6 +129,17 @@ class KafkaFaultTest extends KafkaFixture {
                 .filter(found -> !writers.containsAll(found.writers().keySet()))
                 .isPresent());
     return run;
+  }
+
+  /**
+   * A fault may strike the last commit. The run must then say so, and the next one makes it good.
+   */
+  private static void stop(LiveRun run) {
+    try {
+      run.stop();
+    } catch (CompletionException e) {
+      assertThat(e).hasMessageContaining("The last commit failed while the job stopped");
+    }
   }
 
   private void send(Random random) {

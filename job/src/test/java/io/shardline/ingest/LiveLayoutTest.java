@@ -20,8 +20,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -61,7 +63,9 @@ class LiveLayoutTest extends IngestFixture {
           "three more seconds of overload",
           () -> overloadTheFirstShard(log).time() > splitAt + 3_000_000);
       assertThat(store().snapshot().load(2, store().now())).isGreaterThan(64L << 10);
+      awaitRows(run, written + 1);
     }
+    assertThat(rowCount()).as("the rows, with those over capacity").isEqualTo(written + 1);
 
     assertThat(store().snapshot().definition().table().writable())
         .extracting(Shard::id)
@@ -112,6 +116,62 @@ class LiveLayoutTest extends IngestFixture {
             });
   }
 
+  @Test
+  void theRowsOfAHashKeyInAFollowedFileKeepTheirOrderAcrossChanges() throws IOException {
+    Path log = folder.write("app.log", "");
+    try (LiveRun run = follow(log).hashKey("hash_key").shards(2).start()) {
+      for (int round = 0; round < 6; round++) {
+        append(log, spans(written, written + 5000).replace("{", "{\"hash_key\":\"0\","));
+        awaitRows(run, written + 1);
+        written += 5000;
+        boolean split = round % 2 == 0;
+        store()
+            .reshard(
+                now -> {
+                  int first = now.table().writable().get(0).id();
+                  return split ? now.table().split(List.of(first), 2) : now.table().merge(first);
+                });
+      }
+      awaitRows(run, written);
+    }
+
+    assertThat(
+            rows().stream()
+                .sorted(Comparator.comparingLong(StoredRow::commit))
+                .map(StoredRow::number)
+                .toList())
+        .isEqualTo(InputFolder.numbers(0, written));
+  }
+
+  @Test
+  void aBoundedRunKeepsTheLayoutThatItStartedWith() throws Exception {
+    store().create(StoreRequest.keyedBy("trace_id"));
+    ingest(folder.write("app.log", spans(0, 1000)))
+        .run(
+            new IngestListener() {
+              @Override
+              public void note(String sentence) {}
+
+              @Override
+              public CompletableFuture<?> stopRequest() {
+                store().reshard(now -> now.table().rerange(4, now.policy()));
+                return new CompletableFuture<>();
+              }
+            });
+
+    assertThat(store().snapshot().definition().writableShards()).isEqualTo(4);
+    assertThat(rows()).hasSize(1000).allMatch(row -> row.shard() < 8);
+  }
+
+  @Test
+  void theEmptyKeyIsSpreadOverItsGroupWhenItIsHot() throws Exception {
+    store().create(StoreRequest.keyedBy("absent"));
+
+    ingest(folder.write("app.log", "{\"n\":1}\n".repeat(300_000))).run();
+
+    assertThat(store().snapshot().totals()).containsOnlyKeys(6, 7);
+  }
+
   /** Each commit takes a checkpoint, so the third batch is written after two. */
   private List<StoredRow> rowsAfterTwoCommits(LiveRun run, Path log) throws IOException {
     for (int batch = 0; batch < 3; batch++) {
@@ -123,6 +183,7 @@ class LiveLayoutTest extends IngestFixture {
   }
 
   private Snapshot overloadTheFirstShard(Path log) throws IOException {
+    written += 2;
     append(
         log,
         ("{\"n\":0,\"hash_key\":\"1\",\"text\":\""

@@ -28,6 +28,7 @@ final class BoundedCommitOperator extends AbstractStreamOperator<Void>
   private final byte[] opening;
 
   private transient List<Delivery> deliveries;
+  private transient boolean committed;
 
   BoundedCommitOperator(Destination destination, List<Advance> opening) {
     this.destination = destination;
@@ -56,5 +57,18 @@ final class BoundedCommitOperator extends AbstractStreamOperator<Void>
     Delivery all = Delivery.merge(deliveries, 0).after(Codecs.DELIVERY.decode(opening).advances());
     Append append = new Append(destination.basis(), WriterStamp.once(destination.run()), all);
     Restarts.runUnlessHopeless(() -> destination.store().append(append));
+    committed = true;
+  }
+
+  /** Whoever takes a checkpoint believes the rows before it to be safe, and they are not. */
+  @Override
+  public void notifyCheckpointComplete(long checkpointId) {
+    if (!committed) {
+      throw new SuppressRestartsException(
+          new RefusedException(
+              "This job was built without checkpoints, so it commits only when its input ends, and"
+                  + " has committed nothing. To commit as it goes, enable them before the sink is"
+                  + " added."));
+    }
   }
 }

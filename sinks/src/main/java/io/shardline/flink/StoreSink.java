@@ -2,14 +2,18 @@ package io.shardline.flink;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.metadata.Advance;
+import io.shardline.metadata.Basis;
 import io.shardline.metadata.Delivery;
 import io.shardline.row.Packet;
+import io.shardline.store.Store;
 import java.time.Duration;
 import java.util.List;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.execution.CheckpointingMode;
@@ -20,6 +24,8 @@ import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The last steps of a job that writes a store. The prefix keeps the operator ids of two sinks
@@ -44,6 +50,32 @@ public record StoreSink(Destination destination, String uidPrefix) {
           .withDescription(
               "Whether a streaming job compacts the store, expires rows and deletes the files that"
                   + " are no longer needed.");
+
+  private static final Logger LOG = LoggerFactory.getLogger(StoreSink.class);
+
+  /** For a sink in someone else's job, whose options decide when it commits. */
+  public static Destination destinationIn(ReadableConfig job, Store store, Basis basis) {
+    if (job.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.AUTOMATIC) {
+      throw new RefusedException(
+          "The sink has to know whether it gets checkpoints; set "
+              + ExecutionOptions.RUNTIME_MODE.key()
+              + " to streaming or batch.");
+    }
+    boolean checkpoints =
+        !isBatch(job) && job.getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL).isPresent();
+    check(job, checkpoints);
+    if (!isBatch(job) && !checkpoints) {
+      LOG.warn(
+          "Without checkpoints, the job commits to {} only when its input ends; set {}.",
+          store.location(),
+          CheckpointingOptions.CHECKPOINTING_INTERVAL.key());
+    }
+    return new Destination(store.location(), basis, store.newWriterId(), checkpoints);
+  }
+
+  public static boolean isBatch(ReadableConfig job) {
+    return job.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
+  }
 
   /**
    * Refuses options under which a job could lose or double rows.
@@ -123,12 +155,13 @@ public record StoreSink(Destination destination, String uidPrefix) {
             .uid(uidPrefix + "commit")
             .forceNonParallel()
             .startNewChain();
-    if (destination.streaming()
-        && committed.getExecutionEnvironment().getConfiguration().get(UPKEEP)) {
+    if (destination.streaming()) {
+      // It is there also when it is off, so that a savepoint fits either way.
+      boolean on = committed.getExecutionEnvironment().getConfiguration().get(UPKEEP);
       committed =
           committed
               .broadcast()
-              .transform("upkeep", Types.VOID, new UpkeepOperator(destination))
+              .transform("upkeep", Types.VOID, new UpkeepOperator(destination, on))
               .uid(uidPrefix + "upkeep");
     }
     return committed

@@ -1,6 +1,7 @@
 package io.shardline.flink;
 
 import io.shardline.avro.Codecs;
+import io.shardline.failure.RefusedException;
 import io.shardline.metadata.Advance;
 import io.shardline.metadata.Delivery;
 import io.shardline.metadata.WriterState;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.runtime.jobgraph.JobType;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -39,6 +42,12 @@ final class StreamingCommitOperator extends AbstractStreamOperator<Void>
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
+    if (getContainingTask().getEnvironment().getJobType() == JobType.BATCH) {
+      throw new SuppressRestartsException(
+          new RefusedException(
+              "This job was built to commit at checkpoints, and batch mode has none; set the mode"
+                  + " before the sink is added."));
+    }
     state =
         context
             .getOperatorStateStore()

@@ -41,6 +41,7 @@ final class UpkeepOperator extends AbstractStreamOperator<Void>
   private static final long PAUSE_AFTER_FAILURE = Micros.of(Duration.ofMinutes(1));
 
   private final Destination destination;
+  private final boolean on;
   private transient Store store;
   private transient @Nullable Upkeep upkeep;
   private transient @Nullable WorkerThread thread;
@@ -50,7 +51,8 @@ final class UpkeepOperator extends AbstractStreamOperator<Void>
   private transient long lastSweep;
   private transient long pausedUntil;
 
-  UpkeepOperator(Destination destination) {
+  UpkeepOperator(Destination destination, boolean on) {
+    this.on = on;
     this.destination = destination;
   }
 
@@ -80,7 +82,7 @@ final class UpkeepOperator extends AbstractStreamOperator<Void>
   @Override
   public void notifyCheckpointComplete(long checkpointId) throws Exception {
     super.notifyCheckpointComplete(checkpointId);
-    if (round.isDone() && store.now() >= pausedUntil) {
+    if (on && round.isDone() && store.now() >= pausedUntil) {
       round = requireNonNull(thread).submit(Executors.callable(this::runRound));
     }
   }

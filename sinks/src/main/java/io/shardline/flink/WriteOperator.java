@@ -98,9 +98,7 @@ final class WriteOperator extends AbstractStreamOperator<Delivery>
   private void deliver() throws InterruptedException {
     requireNonNull(buffers).flush();
     if (!written.isEmpty()) {
-      output.collect(
-          new StreamRecord<>(
-              new Delivery(written, List.of(), List.of(), new Traffic(inputBytes, 0))));
+      output.collect(new StreamRecord<>(Delivery.ofFiles(written, new Traffic(inputBytes, 0))));
       written.clear();
       inputBytes.clear();
     }

@@ -132,9 +132,11 @@ final class PageLoader implements AutoCloseable {
     if (context == null) {
       context = new ZstdDecompressCtx();
     }
-    return new Loaded(
-        header,
-        Text.of(
-            context.decompress(stored, start, end - start, header.getUncompressed_page_size())));
+    byte[] content = new byte[header.getUncompressed_page_size()];
+    if (context.decompressByteArray(content, 0, content.length, stored, start, end - start)
+        != content.length) {
+      throw new IOException("The page at byte " + offset + " is shorter than its header says");
+    }
+    return new Loaded(header, Text.of(content));
   }
 }

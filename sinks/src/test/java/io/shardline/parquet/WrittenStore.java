@@ -11,6 +11,7 @@ import io.shardline.metadata.Event;
 import io.shardline.metadata.PolicyRequest;
 import io.shardline.metadata.SettingsRequest;
 import io.shardline.metadata.StoreRequest;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.row.Column;
@@ -80,7 +81,9 @@ final class WrittenStore {
       }
       buffers.flush();
     }
-    store.append(new Append(Basis.adding(definition, List.of()), writer, Delivery.ofFiles(files)));
+    store.append(
+        new Append(
+            Basis.adding(definition, List.of()), writer, Delivery.ofFiles(files, Traffic.NONE)));
   }
 
   void addColumns(Column... columns) {

@@ -12,6 +12,7 @@ import io.shardline.metadata.ExtraFields;
 import io.shardline.metadata.Integrity;
 import io.shardline.metadata.Span;
 import io.shardline.metadata.StoreRequest;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.storage.Storage;
@@ -67,7 +68,8 @@ abstract class StoreFixture {
             false,
             new Integrity(100, 0, 50, 0),
             contents);
-    return append(new WriterStamp(writer, 0, sequence, 0), Delivery.ofFiles(List.of(file)));
+    return append(
+        new WriterStamp(writer, 0, sequence, 0), Delivery.ofFiles(List.of(file), Traffic.NONE));
   }
 
   static Append append(WriterStamp writer, Delivery delivery) {

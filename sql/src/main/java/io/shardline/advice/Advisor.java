@@ -34,6 +34,7 @@ public final class Advisor {
   private final RowSample sample;
   private final int groups;
 
+  /** For a store that is to have so many shards. */
   public Advisor(RowSample sample, int writableShards) {
     RangeTable.checkCount(writableShards);
     this.sample = sample;

@@ -4,6 +4,7 @@ import io.shardline.connector.ShardlineTableFactory;
 import io.shardline.connector.SqlTypes;
 import io.shardline.connector.TableOptions;
 import io.shardline.failure.RefusedException;
+import io.shardline.launch.NamedOptions;
 import io.shardline.metadata.Definition;
 import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.catalog.CatalogBaseTable;
@@ -79,10 +79,7 @@ final class Declaration {
 
   void create(CatalogBaseTable asked) {
     ResolvedCatalogTable table = checked(asked);
-    store.create(
-        new TableOptions(table.getOptions())
-            .request(columnsOf(table))
-            .creation(UUID.randomUUID().toString(), List.of()));
+    store.create(new TableOptions(table.getOptions()).request(columnsOf(table)));
     write(table);
   }
 
@@ -119,7 +116,7 @@ final class Declaration {
     Map<String, String> options = new HashMap<>(table.getOptions());
     options
         .keySet()
-        .removeIf(name -> TableOptions.isOfStore(name) || name.equals(FactoryUtil.CONNECTOR.key()));
+        .removeIf(name -> NamedOptions.isOfStore(name) || name.equals(FactoryUtil.CONNECTOR.key()));
     store
         .folder()
         .declare(

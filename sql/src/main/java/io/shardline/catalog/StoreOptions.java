@@ -1,6 +1,6 @@
 package io.shardline.catalog;
 
-import io.shardline.connector.TableOptions;
+import io.shardline.launch.NamedOptions;
 import io.shardline.launch.SettingsOptions;
 import io.shardline.layout.Policy;
 import io.shardline.layout.Settings;
@@ -42,7 +42,7 @@ public record StoreOptions(Map<String, String> set, Set<String> reset, List<Colu
     Map<String, String> options = new HashMap<>(SettingsOptions.spell(Settings.DEFAULTS));
     options.keySet().retainAll(reset);
     options.putAll(set);
-    StoreRequest asked = new TableOptions(options).request(columns);
+    StoreRequest asked = new NamedOptions(options).request(columns);
     List<Event> events =
         new ArrayList<>(
             new StoreRequest(null, PolicyRequest.NONE, columns, asked.settings())

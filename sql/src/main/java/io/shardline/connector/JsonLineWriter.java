@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.shardline.row.Bytes;
-import io.shardline.row.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.flink.table.data.ArrayData;
@@ -17,9 +16,9 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
 
-/** Writes rows of a store's types as JSON objects, one a line, without their nulls. */
+/** Writes rows of a store's types as JSON objects, without their nulls. */
 final class JsonLineWriter {
-  private final Bytes lines = new Bytes(1 << 16);
+  private Bytes out = new Bytes(0);
   private final SerializedString[] names;
   private final LogicalTypeRoot[] types;
   private final JsonGenerator json;
@@ -39,10 +38,11 @@ final class JsonLineWriter {
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build()
-            .createGenerator(new ToLines());
+            .createGenerator(new ToTarget());
   }
 
-  void write(RowData row) throws IOException {
+  void write(RowData row, Bytes target) throws IOException {
+    out = target;
     json.writeStartObject();
     for (int field = 0; field < names.length; field++) {
       if (row.isNullAt(field)) {
@@ -56,17 +56,8 @@ final class JsonLineWriter {
       }
     }
     json.writeEndObject();
-    json.writeRaw('\n');
+
     json.flush();
-  }
-
-  /** Valid until the next change. */
-  Text lines() {
-    return lines.view();
-  }
-
-  void clear() {
-    lines.clear();
   }
 
   private void writeValue(RowData row, int field) throws IOException {
@@ -97,15 +88,15 @@ final class JsonLineWriter {
     json.writeUTF8String(bytes, 0, bytes.length);
   }
 
-  private final class ToLines extends OutputStream {
+  private final class ToTarget extends OutputStream {
     @Override
     public void write(int value) {
-      lines.addByte(value);
+      out.addByte(value);
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-      lines.add(bytes, offset, length);
+      out.add(bytes, offset, length);
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.shardline.connector;
 
-import io.shardline.metadata.Definition;
+import io.shardline.flink.StoreSink;
 import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.plan.Condition;
@@ -8,12 +8,8 @@ import io.shardline.plan.ScanPlan;
 import io.shardline.store.Store;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.Consumer;
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -49,13 +45,8 @@ public final class StoreTable {
 
   /** The sink makes the store if there is none, and gives it the columns that it lacks. */
   public DynamicTableSink sink() {
-    Optional<Definition> existing = store.find().map(Snapshot::definition);
-    if (existing.isEmpty()) {
-      store.folder().checkVacant();
-    }
     StoreRequest request = options.request(SqlTypes.columnsOf(context.getPhysicalRowDataType()));
-    return new StoreTableSink(
-        this, request.basis(existing, UUID.randomUUID().toString(), List.of()));
+    return new StoreTableSink(this, store.basisFor(request, List.of()));
   }
 
   Store store() {
@@ -79,7 +70,7 @@ public final class StoreTable {
   }
 
   boolean inBatchMode() {
-    return session().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
+    return StoreSink.isBatch(session());
   }
 
   /** What tells it from the same table under other hints. */

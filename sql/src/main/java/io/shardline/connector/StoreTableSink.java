@@ -2,14 +2,13 @@ package io.shardline.connector;
 
 import io.shardline.flink.Destination;
 import io.shardline.flink.StoreSink;
+import io.shardline.launch.NamedOptions;
 import io.shardline.metadata.Basis;
 import io.shardline.pipeline.Parsing;
 import io.shardline.pipeline.Pipeline;
-import io.shardline.store.Store;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.table.connector.ChangelogMode;
@@ -18,12 +17,9 @@ import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataTypeQueryable;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Writes a store with the pipeline that ingests files and topics. */
 final class StoreTableSink implements DynamicTableSink {
-  private static final Logger LOG = LoggerFactory.getLogger(StoreTableSink.class);
 
   private final StoreTable table;
   private final Basis basis;
@@ -58,22 +54,12 @@ final class StoreTableSink implements DynamicTableSink {
   }
 
   private DataStreamSink<?> write(DataStream<RowData> rows, String uidPrefix) {
-    boolean batch = table.inBatchMode();
-    boolean checkpoints =
-        !batch
-            && table.session().getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL).isPresent();
-    StoreSink.check(table.session(), checkpoints);
-    if (!batch && !checkpoints) {
-      LOG.warn(
-          "Without checkpoints, the INSERT into {} commits only when its input ends; set {}.",
-          table.name(),
-          CheckpointingOptions.CHECKPOINTING_INTERVAL.key());
-    }
-    Store store = table.store();
-    Destination destination =
-        new Destination(store.location(), basis, store.newWriterId(), checkpoints);
+    Destination destination = StoreSink.destinationIn(table.session(), table.store(), basis);
     return new Pipeline(destination, new Parsing(table.options().rules(), false), uidPrefix)
-        .write(JsonLinesOperator.encode(rows, table.rowType(), uidPrefix), List.of(), batch);
+        .write(
+            new JsonLinesOperator(table.rowType()).applyTo(rows, uidPrefix),
+            List.of(),
+            table.inBatchMode());
   }
 
   /**
@@ -86,7 +72,7 @@ final class StoreTableSink implements DynamicTableSink {
             ? typed.getDataType().getLogicalType().getChildren()
             : List.of();
     Map<String, String> hints = table.sortedOptions();
-    hints.keySet().removeIf(TableOptions::isOfStore);
+    hints.keySet().removeIf(NamedOptions::isOfStore);
     String traits =
         context.getTargetColumns().map(Arrays::deepToString).orElse("") + inputTypes + hints;
     return "shardline-" + table.name() + "-" + Integer.toHexString(traits.hashCode());

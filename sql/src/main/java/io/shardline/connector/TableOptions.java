@@ -2,15 +2,13 @@ package io.shardline.connector;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.launch.Converters;
-import io.shardline.launch.RowOptions;
-import io.shardline.launch.SettingsOptions;
+import io.shardline.launch.NamedOptions;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.read.ReadStart;
 import io.shardline.row.Column;
-import io.shardline.row.FieldNames;
 import io.shardline.row.RowRules;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,14 +19,8 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.factories.FactoryUtil;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 
-/**
- * The options of a table. Those that the commands have too are the commands' own, without the
- * dashes, so each is defined once.
- */
+/** The options of a table: those of the commands, and those that only SQL has. */
 public final class TableOptions {
   public static final ConfigOption<String> PATH =
       ConfigOptions.key("path")
@@ -56,71 +48,44 @@ public final class TableOptions {
           .defaultValue(Duration.ofSeconds(1))
           .withDescription("How soon a look-up join sees a commit.");
 
-  private static final String DASHES = "--";
   private static final List<ConfigOption<?>> OF_SQL =
       List.of(SCAN_FROM, SCAN_FOLLOW, LOOKUP_REFRESH);
 
-  private static final class OfCommands {
-    @Mixin SettingsOptions settings;
-    @Mixin RowOptions rows;
-  }
-
-  private final OfCommands ofCommands = new OfCommands();
+  private final NamedOptions ofCommands;
   private final Configuration ofSql;
 
   /** Refuses an option that is unknown, or whose value cannot be read. */
   public TableOptions(Map<String, String> options) {
     this.ofSql = Configuration.fromMap(options);
-    List<String> known = optional().stream().map(ConfigOption::key).toList();
-    List<String> arguments = new ArrayList<>();
-    options.forEach(
-        (name, value) -> {
-          if (!known.contains(name)
-              && !name.equals(PATH.key())
-              && !name.equals(FactoryUtil.CONNECTOR.key())) {
-            throw new RefusedException(
-                "A Shardline table has no option '"
-                    + name
-                    + "'"
-                    + FieldNames.didYouMean(name, known));
-          } else if (namesIn(new OfCommands()).contains(name)) {
-            arguments.add(DASHES + name + "=" + value);
-          }
-        });
+    Map<String, String> others = new HashMap<>(options);
+    others.keySet().removeAll(Set.of(PATH.key(), FactoryUtil.CONNECTOR.key()));
+    NamedOptions.checkKnown(others.keySet(), optional().stream().map(ConfigOption::key).toList());
+    others.keySet().retainAll(NamedOptions.names());
+    this.ofCommands = new NamedOptions(others);
     try {
-      new CommandLine(ofCommands)
-          .setExpandAtFiles(false)
-          .parseArgs(arguments.toArray(String[]::new));
       OF_SQL.forEach(ofSql::get);
-      start();
-    } catch (CommandLine.PicocliException | IllegalArgumentException e) {
-      throw new RefusedException(
-          String.valueOf(e.getMessage()).replace("'" + DASHES, "'").replaceFirst("\\.?$", "."), e);
+    } catch (IllegalArgumentException e) {
+      throw new RefusedException(String.valueOf(e.getMessage()), e);
     }
+    start();
   }
 
   /** All but the connector and the path. */
   public static Set<ConfigOption<?>> optional() {
     return Stream.<ConfigOption<?>>concat(
-            namesIn(new OfCommands()).stream()
+            NamedOptions.names().stream()
                 .map(name -> ConfigOptions.key(name).stringType().noDefaultValue()),
             OF_SQL.stream())
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Whether the store keeps the option, and not the table. */
-  public static boolean isOfStore(String name) {
-    return namesIn(new SettingsOptions()).contains(name);
-  }
-
   /** What the options and these columns ask of the store. */
   public StoreRequest request(List<Column> columns) {
-    StoreRequest asked = ofCommands.settings.request();
-    return new StoreRequest(asked.shards(), asked.policy(), columns, asked.settings());
+    return ofCommands.request(columns);
   }
 
   RowRules rules() {
-    return ofCommands.rows.rules();
+    return ofCommands.rules();
   }
 
   ReadStart start() {
@@ -129,13 +94,5 @@ public final class TableOptions {
 
   <T> T get(ConfigOption<T> option) {
     return ofSql.get(option);
-  }
-
-  /** A table declares its columns itself. */
-  private static List<String> namesIn(Object options) {
-    return CommandSpec.forAnnotatedObject(options).options().stream()
-        .map(option -> option.longestName().substring(DASHES.length()))
-        .filter(name -> !name.equals("column"))
-        .toList();
   }
 }

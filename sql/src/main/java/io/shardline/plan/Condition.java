@@ -83,7 +83,7 @@ public sealed interface Condition extends Serializable {
   static Condition between(@Nullable Instant since, @Nullable Instant until) {
     if (since != null && until != null && since.isAfter(until)) {
       throw new RefusedException(
-          "--since " + since + " is after --until " + until + "; swap them.");
+          "The range's start " + since + " is after its end " + until + "; swap them.");
     }
     return and(
         Stream.concat(

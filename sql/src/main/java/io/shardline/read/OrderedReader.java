@@ -44,12 +44,7 @@ public final class OrderedReader implements AutoCloseable {
   private long missed;
   private long rowsLeft;
 
-  /** Leaves out the rows that surely fail the condition. */
-  public OrderedReader(Store store, Cursor start, Condition condition) {
-    this(store, start, condition, Lookup.NO_LIMIT);
-  }
-
-  /** Hands over no more rows than the limit, and so has no more to sort. */
+  /** Leaves out the rows that surely fail the condition, and hands over no more than the limit. */
   public OrderedReader(Store store, Cursor start, Condition condition, long limit) {
     this.rowsLeft = limit;
     this.store = store;

@@ -9,6 +9,7 @@ import io.shardline.ingest.IngestResult;
 import io.shardline.ingest.JobHost;
 import io.shardline.inputs.Piece;
 import io.shardline.metadata.Snapshot;
+import io.shardline.pipeline.ChunkingOperator;
 import io.shardline.pipeline.Tally;
 import io.shardline.plan.Condition;
 import io.shardline.store.Store;
@@ -93,7 +94,7 @@ public final class Replay {
       DataType rowType = all.getResolvedSchema().toPhysicalRowDataType().toInternal();
       DataStream<RowData> rows =
           sql.toDataStream(where == null ? all : all.where(callSql(where)), rowType);
-      return JsonLinesOperator.encode(rows, rowType, UID_PREFIX);
+      return new JsonLinesOperator(rowType).applyTo(rows, UID_PREFIX);
     } catch (RuntimeException e) {
       throw SqlFailures.ofStatement(e);
     }
@@ -101,7 +102,7 @@ public final class Replay {
 
   private static IngestResult resultOf(Map<String, Object> accumulators) {
     long rejected = Tally.REJECTS.in(accumulators);
-    long rows = accumulators.get(JsonLinesOperator.ROWS) instanceof Long count ? count : 0;
+    long rows = accumulators.get(ChunkingOperator.RECORDS) instanceof Long count ? count : 0;
     return new IngestResult(rows - rejected, rejected, 0, 0, 0, List.of());
   }
 }

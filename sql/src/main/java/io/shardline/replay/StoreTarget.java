@@ -19,7 +19,6 @@ import io.shardline.row.Schema;
 import io.shardline.store.Store;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /**
@@ -33,11 +32,9 @@ final class StoreTarget implements Target {
 
   StoreTarget(ReplayRequest request, Store source, Snapshot snapshot, IngestListener listener) {
     Store store = Store.at(request.target());
-    Optional<Snapshot> existing = store.find();
+    Optional<Snapshot> existing = store.findOrVacant();
     Definition from = snapshot.definition();
-    if (existing.isEmpty()) {
-      store.folder().checkVacant();
-    } else if (existing.get().definition().storeId().equals(from.storeId())) {
+    if (existing.isPresent() && existing.get().definition().storeId().equals(from.storeId())) {
       throw new RefusedException(
           "The target is the source, or a copy of it, so every row would be there twice; name"
               + " another store.");
@@ -51,11 +48,7 @@ final class StoreTarget implements Target {
         existing.isEmpty()
             ? forNewStore(request.settings(), source, snapshot, listener)
             : request.settings();
-    Basis basis =
-        settings.basis(
-            existing.map(Snapshot::definition),
-            UUID.randomUUID().toString(),
-            Schema.INITIAL.lacking(from.schema().columns()));
+    Basis basis = store.basisFor(settings, Schema.INITIAL.lacking(from.schema().columns()));
     basis.creation().ifPresent(created -> basis.definition().warnings().forEach(listener::note));
     this.destination = new Destination(store.location(), basis, store.newWriterId(), false);
 

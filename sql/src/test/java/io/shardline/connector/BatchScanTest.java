@@ -25,6 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchScanTest {
   @RegisterExtension static final MiniClusterExtension CLUSTER = BatchSql.cluster();
@@ -195,6 +196,14 @@ class BatchScanTest {
   void twoScansOfOneStatementKeepTheirOwnFilters() {
     assertThat(sql.ids("trace = '42' UNION ALL SELECT id FROM logs WHERE trace = '042'"))
         .containsExactlyInAnyOrder("e", "a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"trace > '4' AND trace < '43'", "REGEXP(trace, '^42')", "UPPER(trace) = '42'"})
+  void aRangeAnExpressionOrAFunctionOnTheKeyFallsBack(String condition) {
+    assertThat(sql.ids(condition)).containsExactly("e");
+    assertFellBack(Fallback.NOT_EQUALITY);
   }
 
   private void assertOpened(Integer... shards) {

@@ -39,9 +39,13 @@ public final class BatchSql {
 
   /** A cluster that listens on loopback, as the product's own does. */
   public static MiniClusterExtension cluster() {
+    return cluster(new Configuration());
+  }
+
+  static MiniClusterExtension cluster(Configuration options) {
     return new MiniClusterExtension(
         new MiniClusterResourceConfiguration.Builder()
-            .setConfiguration(new FlinkOptions(SLOTS, Map.of()).configuration(new Configuration()))
+            .setConfiguration(new FlinkOptions(SLOTS, Map.of()).configuration(options))
             .setNumberTaskManagers(1)
             .setNumberSlotsPerTaskManager(SLOTS)
             .build());

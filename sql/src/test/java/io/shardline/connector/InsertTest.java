@@ -1,8 +1,11 @@
 package io.shardline.connector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import io.shardline.metadata.ShardTotals;
 import io.shardline.plan.Condition;
+import io.shardline.read.Lookup;
 import io.shardline.read.OrderedReader;
 import io.shardline.read.ReadStart;
 import io.shardline.row.Micros;
@@ -10,11 +13,14 @@ import io.shardline.store.Store;
 import io.shardline.testing.LogRecord;
 import io.shardline.testing.Session;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
@@ -101,7 +107,7 @@ class InsertTest {
     Store store = Store.at(warehouse.resolve("t").toString());
     List<Object> numbers = new ArrayList<>();
     OrderedReader reader =
-        new OrderedReader(store, ReadStart.BEGIN.in(store, 4), Condition.always());
+        new OrderedReader(store, ReadStart.BEGIN.in(store, 4), Condition.always(), Lookup.NO_LIMIT);
     for (boolean more = true; more; ) {
       more = reader.step(entry -> numbers.add(entry.match().columns().get("n")));
     }
@@ -116,6 +122,30 @@ class InsertTest {
             .set("execution.checkpointing.unaligned.enabled", "true");
     sql.run(SPANS);
     sql.assertRefused("INSERT INTO spans (n) VALUES (1)", "unaligned.enabled to false");
+  }
+
+  @Test
+  void anEndlessInsertCommitsAtItsCheckpoints() {
+    Session sql =
+        new Session(warehouse, RuntimeExecutionMode.STREAMING)
+            .set("execution.checkpointing.interval", "100ms");
+    sql.run(SPANS);
+    sql.run(
+        "CREATE TEMPORARY TABLE numbers (n BIGINT) WITH ('connector' = 'datagen', 'rows-per-second'"
+            + " = '100')");
+    Store store = Store.at(warehouse.resolve("spans").toString());
+
+    JobClient job =
+        sql.flink()
+            .executeSql("INSERT INTO spans (n) SELECT n FROM numbers")
+            .getJobClient()
+            .orElseThrow();
+
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> store.snapshot().total(ShardTotals::rows) > 0);
+    assertThat(job.getJobStatus().join()).isEqualTo(JobStatus.RUNNING);
+    job.cancel().join();
   }
 
   private Session batch() {

@@ -84,7 +84,7 @@ class LookupJoinTest {
             .executeSql(
                 "SELECT "
                     + hint
-                    + " s.id FROM alerts a JOIN spans /*+ OPTIONS('lookup.refresh' = '100ms') */"
+                    + " s.id FROM alerts a JOIN spans "
                     + " FOR SYSTEM_TIME AS OF a.proc AS s ON a.trace = s.trace WHERE a.trace IS NOT"
                     + " NULL")
             .collect()) {

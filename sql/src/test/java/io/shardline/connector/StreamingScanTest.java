@@ -10,6 +10,7 @@ import io.shardline.testing.Session;
 import io.shardline.testing.TestStore;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -18,10 +19,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.table.api.TableResult;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.util.CollectionUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -128,6 +131,29 @@ class StreamingScanTest {
         ReadStart.BEGIN.in(new TestStore(warehouse.resolve("other"), 2, List.of()).store(), null);
     sql.assertRefused(
         "SELECT * FROM logs /*+ OPTIONS('scan.from' = '" + foreign + "') */", "another store");
+  }
+
+  @Test
+  void aScanFromATimeStartsAtThatArrival() {
+    store.write(at(0, "n", "1"));
+    store.clock().advance(Duration.ofHours(1));
+    Instant between = store.clock().instant();
+    store.write(at(0, "n", "2"));
+
+    assertThat(
+            sql.firstColumn(
+                "SELECT n FROM logs /*+ OPTIONS('scan.from' = '" + between + "') */ LIMIT 1"))
+        .containsExactly(2L);
+  }
+
+  @Test
+  void aBatchScanReadsOneSnapshot() {
+    write();
+    TableResult result =
+        new Session(warehouse, RuntimeExecutionMode.BATCH).flink().executeSql("SELECT n FROM logs");
+    write();
+
+    assertThat(CollectionUtil.iteratorToList(result.collect())).hasSize(ROWS_A_COMMIT);
   }
 
   private void write() {

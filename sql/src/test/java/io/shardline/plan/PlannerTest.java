@@ -201,6 +201,15 @@ class PlannerTest {
     assertThat(store.ids(Condition.until(timeAt(0).plusNanos(1)))).containsExactly("before");
   }
 
+  @Test
+  void hashBoundsSkipAFileWhoseKeyBoundsDoNot() {
+    TestStore store = new TestStore(folder, 1, List.of("trace"));
+    store.write(at(0, "trace", GROUP_0_SHARD_1), at(1, "trace", GROUP_1_SHARD_2));
+
+    assertThat(GROUP_2_SHARD_5).isStrictlyBetween(GROUP_0_SHARD_1, GROUP_1_SHARD_2);
+    assertPrunedTo(store.plan(equal("trace", GROUP_2_SHARD_5)));
+  }
+
   private TestStore traces() {
     TestStore store = new TestStore(folder, 8, List.of("trace"), "level:STRING");
     store.write(

@@ -5,10 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.layout.Shard;
 import io.shardline.listing.FileRow;
 import io.shardline.maintenance.Maintenance;
+import io.shardline.metadata.Append;
+import io.shardline.metadata.Basis;
 import io.shardline.metadata.Cursor;
+import io.shardline.metadata.Definition;
+import io.shardline.metadata.Delivery;
+import io.shardline.metadata.WriterStamp;
 import io.shardline.plan.Condition;
+import io.shardline.storage.Storage;
+import io.shardline.store.FileNames;
 import io.shardline.testing.TestStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -113,6 +121,50 @@ class OrderedReaderTest {
         .hasMessageContaining("no shard 7");
   }
 
+  @Test
+  void withinACommitParentsComeBeforeTheirChildren() {
+    Definition before = store.definition();
+    store.split(1);
+    WriterStamp writer = WriterStamp.once("both");
+    FileNames names = new FileNames(writer.id(), writer.sequence());
+    Storage storage = store.store().storage();
+    Delivery child =
+        TestStore.deliver(
+            storage,
+            store.definition(),
+            names,
+            List.of(at(0, "id", "child", TestStore.HASH_KEY, "8c")));
+    Delivery parent =
+        TestStore.deliver(
+            storage, before, names, List.of(at(1, "id", "parent", TestStore.HASH_KEY, "8c")));
+
+    store
+        .store()
+        .append(
+            new Append(
+                Basis.adding(before, List.of()),
+                writer,
+                Delivery.merge(List.of(child, parent), 0)));
+
+    assertThat(read(ReadStart.BEGIN, null)).containsExactly("parent", "child");
+  }
+
+  @Test
+  void anExpiredShardReturnsWithALateCommitAndOneThatNeverHadRowsGoesAfterTheTimeToLive() {
+    Definition before = store.definition();
+    write("a");
+    store.merge(0);
+    store.setTimeToLive(Duration.ofHours(1));
+    store.clock().advance(Duration.ofHours(2));
+    Maintenance.expire(store.store(), null);
+    assertThat(store.store().snapshot().shards()).map(Shard::id).containsExactly(2);
+
+    store.write(before, List.of(at(0, "id", "late", TestStore.HASH_KEY, "8c")));
+
+    assertThat(store.store().snapshot().shards()).map(Shard::id).containsExactly(1, 2);
+    assertThat(read(ReadStart.BEGIN, 1)).containsExactly("late");
+  }
+
   /** One commit under one hash key, with business keys and times that sort the other way. */
   private void write(String... ids) {
     store.write(
@@ -131,7 +183,8 @@ class OrderedReaderTest {
   }
 
   private OrderedReader reader(ReadStart start, Integer shard) {
-    return new OrderedReader(store.store(), start.in(store.store(), shard), Condition.always());
+    return new OrderedReader(
+        store.store(), start.in(store.store(), shard), Condition.always(), Lookup.NO_LIMIT);
   }
 
   private List<Object> read(ReadStart start, Integer shard) {

@@ -181,7 +181,8 @@ class UpkeepModelTest {
     Store store = new Store(sound.store().storage(), sound.clock());
     Set<String> live = new HashSet<>();
     OrderedReader reader =
-        new OrderedReader(store, ReadStart.BEGIN.in(store, null), Condition.always());
+        new OrderedReader(
+            store, ReadStart.BEGIN.in(store, null), Condition.always(), Lookup.NO_LIMIT);
     for (boolean more = true; more; ) {
       more =
           reader.step(
@@ -305,7 +306,11 @@ class UpkeepModelTest {
     final Set<String> seen = new HashSet<>();
     long missed;
     private OrderedReader reader =
-        new OrderedReader(unsound(), ReadStart.BEGIN.in(sound.store(), null), Condition.always());
+        new OrderedReader(
+            unsound(),
+            ReadStart.BEGIN.in(sound.store(), null),
+            Condition.always(),
+            Lookup.NO_LIMIT);
 
     @Override
     public void run() {
@@ -321,7 +326,7 @@ class UpkeepModelTest {
           missed += reader.takeMissed();
         }
       } catch (RuntimeException e) {
-        reader = new OrderedReader(unsound(), reader.cursor(), Condition.always());
+        reader = new OrderedReader(unsound(), reader.cursor(), Condition.always(), Lookup.NO_LIMIT);
         throw e;
       }
     }

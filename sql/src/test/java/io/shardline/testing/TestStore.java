@@ -8,6 +8,7 @@ import io.shardline.metadata.Event;
 import io.shardline.metadata.PolicyRequest;
 import io.shardline.metadata.SettingsRequest;
 import io.shardline.metadata.StoreRequest;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.parquet.LaneBuffers;
@@ -146,7 +147,7 @@ public final class TestStore {
     } catch (InterruptedException | NoRecordException e) {
       throw new IllegalStateException(e);
     }
-    return Delivery.ofFiles(files);
+    return Delivery.ofFiles(files, Traffic.NONE);
   }
 
   public ScanPlan plan(Condition condition) {

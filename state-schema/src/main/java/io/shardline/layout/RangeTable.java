@@ -106,7 +106,7 @@ public record RangeTable(List<Shard> shards) implements Serializable {
   public Resharding splitAt(int id, HashKey key) {
     Shard parent = writableShard(id, "split");
     HashRange range = parent.range();
-    if (key.compareTo(range.first()) <= 0 || key.compareTo(range.end()) >= 0) {
+    if (!range.contains(key) || key.equals(range.first()) || key.equals(range.end())) {
       throw new RefusedException(
           "The key "
               + key

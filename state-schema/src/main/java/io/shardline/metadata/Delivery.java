@@ -22,8 +22,8 @@ public record Delivery(
     advances = List.copyOf(advances);
   }
 
-  public static Delivery ofFiles(List<WrittenFile> files) {
-    return new Delivery(files, List.of(), List.of(), Traffic.NONE);
+  public static Delivery ofFiles(List<WrittenFile> files, Traffic traffic) {
+    return new Delivery(files, List.of(), List.of(), traffic);
   }
 
   public static Delivery ofAdvances(List<Advance> advances) {

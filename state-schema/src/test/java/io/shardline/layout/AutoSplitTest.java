@@ -2,6 +2,7 @@ package io.shardline.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shardline.metadata.SettingsRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -95,6 +96,19 @@ class AutoSplitTest {
     assertThat(cause(0)).isEmpty();
     use(false, 3);
     assertThat(cause(0)).isEmpty();
+  }
+
+  @Test
+  void theRestAfterASplitIsASetting() {
+    settings =
+        new SettingsRequest(null, null, null, null, null, null, Duration.ofMinutes(6))
+            .applyTo(settings);
+    table = table.apply(table.split(List.of(0), 2), 0);
+
+    write(OVER, 359);
+    assertThat(cause(2)).isEmpty();
+    write(OVER, 1);
+    assertThat(cause(2)).isPresent();
   }
 
   private void use(boolean autoSplit, int maxShards) {

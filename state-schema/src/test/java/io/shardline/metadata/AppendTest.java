@@ -156,17 +156,22 @@ class AppendTest {
         new Append(
             creating,
             new WriterStamp(writer, 0, sequence, 0),
-            Delivery.ofFiles(List.of(file(0, 0, 10)))));
+            Delivery.ofFiles(List.of(file(0, 0, 10)), Traffic.NONE)));
   }
 
   private Commit writeUnder(Basis basis, String writer) {
     return commit(
-            new Append(basis, WriterStamp.once(writer), Delivery.ofFiles(List.of(file(0, 0, 10)))))
+            new Append(
+                basis,
+                WriterStamp.once(writer),
+                Delivery.ofFiles(List.of(file(0, 0, 10)), Traffic.NONE)))
         .orElseThrow();
   }
 
   private Optional<Commit> deliver(String writer, WrittenFile... files) {
-    return commit(new Append(creating, WriterStamp.once(writer), Delivery.ofFiles(List.of(files))));
+    return commit(
+        new Append(
+            creating, WriterStamp.once(writer), Delivery.ofFiles(List.of(files), Traffic.NONE)));
   }
 
   private void take(String writer, long from, long position) {

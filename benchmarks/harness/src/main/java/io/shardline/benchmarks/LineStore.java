@@ -9,6 +9,7 @@ import io.shardline.formats.RecordParser;
 import io.shardline.metadata.Definition;
 import io.shardline.metadata.Delivery;
 import io.shardline.metadata.StoreRequest;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterState;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.parquet.LaneBuffers;
@@ -119,6 +120,6 @@ final class LineStore {
       packer.flush();
       buffers.flush();
     }
-    return Delivery.ofFiles(files);
+    return Delivery.ofFiles(files, Traffic.NONE);
   }
 }

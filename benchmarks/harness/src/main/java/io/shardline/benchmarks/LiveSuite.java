@@ -8,6 +8,7 @@ import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.plan.Condition;
+import io.shardline.read.Lookup;
 import io.shardline.read.OrderedReader;
 import io.shardline.read.ReadStart;
 import io.shardline.row.Micros;
@@ -139,7 +140,8 @@ public final class LiveSuite {
         new OrderedReader(
             store,
             ReadStart.BEGIN.in(store, null).atEndOf(seen.get(2).snapshot()),
-            Condition.always())) {
+            Condition.always(),
+            Lookup.NO_LIMIT)) {
       for (boolean more = true; more; ) {
         more =
             reader.step(

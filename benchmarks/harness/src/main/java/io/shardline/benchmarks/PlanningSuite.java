@@ -16,6 +16,7 @@ import io.shardline.metadata.SettingsRequest;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.metadata.Span;
 import io.shardline.metadata.StoreRequest;
+import io.shardline.metadata.Traffic;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.metadata.WrittenFile;
 import io.shardline.plan.Condition;
@@ -90,7 +91,7 @@ public final class PlanningSuite {
           new Append(
               Basis.adding(definition, List.of()),
               new WriterStamp(writer, 0, commit, 0),
-              Delivery.ofFiles(files)));
+              Delivery.ofFiles(files, Traffic.NONE)));
     }
   }
 

@@ -1,0 +1,21 @@
+package io.shardline.cli;
+
+import io.shardline.avro.Codec;
+import java.util.ResourceBundle;
+import picocli.CommandLine;
+
+/** What {@code --version} prints. */
+final class Version implements CommandLine.IVersionProvider {
+  @Override
+  public String[] getVersion() {
+    ResourceBundle build = ResourceBundle.getBundle("io.shardline.cli.build");
+    return new String[] {
+      "Shardline "
+          + build.getString("shardline")
+          + ", store format "
+          + Codec.FORMAT_VERSION
+          + ", Flink "
+          + build.getString("flink")
+    };
+  }
+}

@@ -1,0 +1,89 @@
+package io.shardline.pipeline;
+
+import io.shardline.formats.Frame;
+import io.shardline.inputs.Chunk;
+import io.shardline.inputs.Piece;
+import io.shardline.row.Bytes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.accumulators.LongCounter;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Turns the records of a stream into chunks of JSON lines. From there they take the way of any
+ * other input, and so meet the same rules.
+ */
+public abstract class ChunkingOperator<T> extends AbstractStreamOperator<Piece>
+    implements OneInputStreamOperator<T, Piece> {
+  /** The accumulator that counts the records. */
+  public static final String RECORDS = "shardline.encodedRows";
+
+  private static final long serialVersionUID = 1L;
+  private static final int CHUNK_BYTES = 128 * 1024;
+  private static final long CHUNK_DELAY_MILLIS = 200;
+
+  private final String source;
+  private transient Bytes lines;
+  private transient List<Frame> frames;
+  private transient LongCounter records;
+
+  /** The source is that of the records that name none. */
+  protected ChunkingOperator(String source) {
+    this.source = source;
+  }
+
+  /** Appends the record's JSON, and says whether that is all of it. */
+  protected abstract Frame.Ending encode(T record, Bytes out) throws IOException;
+
+  public final SingleOutputStreamOperator<Piece> applyTo(DataStream<T> stream, String uidPrefix) {
+    return Pipeline.asParallelAs(
+        stream, stream.transform("encode", Piece.type(), this).uid(uidPrefix + "encode"));
+  }
+
+  @Override
+  public void open() throws Exception {
+    super.open();
+    lines = new Bytes(2 * CHUNK_BYTES);
+    frames = new ArrayList<>();
+    records = getRuntimeContext().getLongCounter(RECORDS);
+    var unused =
+        getProcessingTimeService()
+            .scheduleWithFixedDelay(time -> emit(), CHUNK_DELAY_MILLIS, CHUNK_DELAY_MILLIS);
+  }
+
+  @Override
+  public final void processElement(StreamRecord<T> element) throws IOException {
+    int start = lines.size();
+    Frame.Ending ending = encode(element.getValue(), lines);
+    records.add(1);
+    frames.add(new Frame(start, lines.size(), records.getLocalValuePrimitive(), ending));
+    lines.addByte('\n');
+    if (lines.size() >= CHUNK_BYTES) {
+      emit();
+    }
+  }
+
+  @Override
+  public final void prepareSnapshotPreBarrier(long checkpointId) {
+    emit();
+  }
+
+  @Override
+  public final void finish() {
+    emit();
+  }
+
+  private void emit() {
+    if (!frames.isEmpty()) {
+      output.collect(
+          new StreamRecord<>(Chunk.ofJsonLines(source, lines.view(), List.copyOf(frames))));
+      frames.clear();
+      lines.clear();
+    }
+  }
+}

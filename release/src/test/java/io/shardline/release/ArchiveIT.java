@@ -1,0 +1,166 @@
+package io.shardline.release;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.shardline.metadata.ShardTotals;
+import io.shardline.store.Store;
+import io.shardline.testing.KafkaBroker;
+import io.shardline.testing.Manual;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The archive, unpacked outside the checkout in a folder with a blank in its name. */
+class ArchiveIT {
+  private static final String NAME = "shardline-" + System.getProperty("release.version");
+  private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
+  private static final Duration GIVE_UP = Duration.ofMinutes(3);
+
+  @TempDir static Path folder;
+  private static Path home;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    Path parent = Files.createDirectory(folder.resolve("my programs"));
+    assertThat(
+            new ProcessBuilder(
+                    "tar",
+                    "-xzf",
+                    Path.of("target", NAME + ".tar.gz").toString(),
+                    "-C",
+                    parent.toString())
+                .inheritIO()
+                .start()
+                .waitFor())
+        .isZero();
+    home = parent.resolve(NAME);
+  }
+
+  @Test
+  void itHasTheJarsAndTheNotices() throws IOException {
+    assertThat(home.resolve("lib").toFile().list())
+        .contains("shardline.jar", "shardline-job.jar", "shardline-sql.jar");
+    assertThat(home.resolve("THIRD-PARTY.txt"))
+        .content()
+        .contains("org.apache.parquet:parquet-hadoop", "zstd-jni")
+        .doesNotContain("junit");
+    try (Stream<Path> notices = Files.walk(home.resolve("third-party"))) {
+      assertThat(notices.map(Path::toString))
+          .anyMatch(file -> file.matches(".*/flink-runtime-.*/NOTICE"));
+    }
+  }
+
+  @Test
+  void theVersionNamesTheProductTheFormatAndFlinkAlsoThroughALink() throws IOException {
+    assertThat(run("ln -s \"$PWD/bin/shardline\" ../link && ../link --version"))
+        .isEqualTo(
+            "Shardline "
+                + System.getProperty("release.version")
+                + ", store format 1, Flink "
+                + System.getProperty("flink.version")
+                + "\n");
+  }
+
+  @Test
+  void theLauncherPassesJavaOptsOn() throws IOException {
+    assertThat(run("JAVA_OPTS='-Xmx123m -XshowSettings:vm' bin/shardline --version"))
+        .contains("123.00M");
+  }
+
+  @Test
+  void bashCompletesCommandsAndOptions() throws IOException {
+    assertThat(
+            run(
+                "source completion/shardline.bash; COMP_WORDS=(shardline ingest --acc) COMP_CWORD=2"
+                    + " COMP_LINE='shardline ingest --acc'; _complete_shardline; echo"
+                    + " \"${COMPREPLY[@]}\""))
+        .contains("--accept-gap");
+  }
+
+  @Test
+  void theCommandsOfTheReadmeRun() throws IOException {
+    try (OutputStream out =
+        new GZIPOutputStream(
+            Files.newOutputStream(
+                Files.createDirectory(home.resolve("traces")).resolve("day.jsonl.gz")))) {
+      out.write(span("from a file").getBytes(UTF_8));
+    }
+    StringBuilder printed = new StringBuilder();
+    try (KafkaBroker broker = KafkaBroker.start(folder.resolve("kafka"))) {
+      broker.createTopic("spans", 1);
+      broker.send("spans", 0, List.of(span("from Kafka")));
+      for (String line :
+          String.join("", Manual.page("README.md").blocks("sh"))
+              .lines()
+              .filter(each -> each.startsWith("bin/shardline "))
+              .toList()) {
+        printed.append(
+            line.contains("kafka://")
+                ? runUntilRows(line.replace("localhost:9092", broker.address()), 2)
+                : run(line));
+      }
+    }
+
+    assertThat(printed)
+        .contains(
+            "groups=1/4, shards=1/8", "The load by group", "from a file", "from Kafka", "readonly")
+        .containsPattern("gateway +2");
+  }
+
+  private static String span(String message) {
+    return "{\"time\":1700000000,\"trace_id\":\""
+        + TRACE
+        + "\",\"service\":\"gateway\",\"message\":\""
+        + message
+        + "\"}\n";
+  }
+
+  private static String runUntilRows(String line, int rows) throws IOException {
+    Store store = Store.at(home.resolve("spans").toString());
+    Process process = start("exec " + line);
+    try {
+      await()
+          .atMost(GIVE_UP)
+          .until(() -> !process.isAlive() || store.snapshot().total(ShardTotals::rows) == rows);
+    } finally {
+      process.destroy();
+    }
+    return outputOf(process);
+  }
+
+  private static String run(String line) throws IOException {
+    return outputOf(start(line));
+  }
+
+  private static Process start(String line) throws IOException {
+    ProcessBuilder shell =
+        new ProcessBuilder("bash", "-c", line)
+            .directory(home.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve("output").toFile());
+    shell.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    shell.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
+    return shell.start();
+  }
+
+  private static String outputOf(Process process) throws IOException {
+    try {
+      await().atMost(GIVE_UP).until(() -> !process.isAlive());
+    } finally {
+      process.destroyForcibly();
+    }
+    String output = Files.readString(folder.resolve("output"));
+    assertThat(process.exitValue()).as(output).isZero();
+    return output;
+  }
+}

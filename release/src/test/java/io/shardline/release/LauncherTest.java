@@ -1,0 +1,61 @@
+package io.shardline.release;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardline.testing.Manual;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * When the launcher of a checkout builds. Maven and Java are scripts here that say that they ran.
+ */
+class LauncherTest {
+  @TempDir Path checkout;
+
+  @Test
+  void itBuildsOnFirstUseAndWhenASourceIsNewerAndOtherwiseStartsAtOnce() throws Exception {
+    write("bin/shardline", Files.readString(Manual.ROOT.resolve("bin/shardline")));
+    write("jdk/bin/mvn", "#!/bin/sh\n");
+    write("jdk/bin/java", "#!/bin/sh\necho started\n");
+    write("pom.xml", "");
+    for (String module : List.of("state-schema", "sinks", "job", "sql", "console")) {
+      write(module + "/pom.xml", "");
+      write(module + "/src/main/Source.java", "");
+    }
+
+    assertThat(launch()).startsWith("Building").endsWith("started\n");
+    assertThat(launch()).isEqualTo("started\n");
+    Files.setLastModifiedTime(
+        checkout.resolve("job/src/main/Source.java"), FileTime.from(Instant.now().plusSeconds(60)));
+    assertThat(launch()).startsWith("Building");
+  }
+
+  private void write(String name, String content) throws IOException {
+    Path file = checkout.resolve(name);
+    Files.createDirectories(file.getParent());
+    Files.setPosixFilePermissions(
+        Files.writeString(file, content), PosixFilePermissions.fromString("rwx------"));
+  }
+
+  private String launch() throws IOException {
+    ProcessBuilder launcher =
+        new ProcessBuilder(checkout.resolve("bin/shardline").toString()).redirectErrorStream(true);
+    launcher.environment().put("JAVA_HOME", checkout.resolve("jdk").toString());
+    launcher
+        .environment()
+        .merge(
+            "PATH",
+            checkout.resolve("jdk/bin").toString(),
+            (rest, first) -> first + File.pathSeparator + rest);
+    return new String(launcher.start().getInputStream().readAllBytes(), UTF_8);
+  }
+}

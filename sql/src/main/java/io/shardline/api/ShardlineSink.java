@@ -1,0 +1,119 @@
+package io.shardline.api;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.flink.Destination;
+import io.shardline.flink.StoreSink;
+import io.shardline.launch.NamedOptions;
+import io.shardline.pipeline.Parsing;
+import io.shardline.pipeline.Pipeline;
+import io.shardline.row.Column;
+import io.shardline.row.ColumnType;
+import io.shardline.store.Store;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.serialization.SerializationSchema;
+import org.apache.flink.api.common.serialization.SimpleStringSchema;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+/**
+ * Writes a stream into a store, exactly once, and makes the store if there is none.
+ *
+ * <pre>{@code
+ * ShardlineSink.to("/data/spans").key("trace_id").option("ttl", "30d").write(jsonObjects);
+ * }</pre>
+ *
+ * <p>With checkpoints it commits at each, follows changes of layout, splits overloaded shards, and
+ * compacts. Without them, and in batch mode, it commits once, when its input ends. Set both on the
+ * environment before calling {@code write}.
+ *
+ * <p>It is immutable: each method returns a sink with one more choice made.
+ */
+public final class ShardlineSink {
+  /** The types of columns. */
+  public enum Type {
+    STRING,
+    BIGINT,
+    DOUBLE,
+    BOOLEAN
+  }
+
+  private final String store;
+  private final Map<String, String> options;
+  private final List<Column> columns;
+  private final String uid;
+
+  private ShardlineSink(
+      String store, Map<String, String> options, List<Column> columns, String uid) {
+    this.store = store;
+    this.options = Map.copyOf(options);
+    this.columns = columns;
+    this.uid = uid;
+  }
+
+  /** The store is a folder that all task managers see, or {@code s3://BUCKET/PREFIX}. */
+  public static ShardlineSink to(String store) {
+    return new ShardlineSink(store, Map.of(), List.of(), "shardline");
+  }
+
+  /** Names the business key of a new store: one field, or two in order. */
+  public ShardlineSink key(String... fields) {
+    return option("key", String.join(",", fields));
+  }
+
+  /**
+   * Sets one of a store's settings, such as {@code shards} or {@code ttl}, or one of {@code
+   * time-field}, {@code time-format}, {@code time-zone} and {@code hash-key-field}. The values are
+   * those of the command line.
+   */
+  public ShardlineSink option(String name, String value) {
+    Map<String, String> more = new HashMap<>(options);
+    more.put(name, value);
+    return new ShardlineSink(store, more, columns, uid);
+  }
+
+  /** Declares a column. A store that has no inferred ones infers others from the first records. */
+  public ShardlineSink column(String name, Type type) {
+    Column column = Column.declared(name, ColumnType.valueOf(type.name()));
+    return new ShardlineSink(
+        store, options, Stream.concat(columns.stream(), Stream.of(column)).toList(), uid);
+  }
+
+  /**
+   * Sets how the ids of the sink's operators begin, by which a savepoint knows them. Each sink of a
+   * job needs its own; the default is {@code shardline}.
+   */
+  public ShardlineSink uid(String prefix) {
+    return new ShardlineSink(store, options, columns, prefix);
+  }
+
+  /**
+   * Adds the sink to a stream of JSON objects. Any other text becomes one of the store's rejects.
+   *
+   * @throws RefusedException if an option is unknown or contradicts the store, or if the
+   *     checkpoints are not aligned and exactly once
+   */
+  public void write(DataStream<String> jsonObjects) {
+    write(jsonObjects, new SimpleStringSchema());
+  }
+
+  /**
+   * As {@link #write(DataStream)}, with a schema that gives each record as a JSON object in UTF-8.
+   */
+  public <T> void write(DataStream<T> records, SerializationSchema<T> toJson) {
+    NamedOptions named = new NamedOptions(options);
+    Store target = Store.at(store);
+    ReadableConfig job = records.getExecutionEnvironment().getConfiguration();
+    Destination destination =
+        StoreSink.destinationIn(job, target, target.basisFor(named.request(columns), List.of()));
+    String uidPrefix = uid + "-";
+    new Pipeline(destination, new Parsing(named.rules(), true), uidPrefix)
+        .write(
+            new SerializingOperator<>(records.getExecutionEnvironment().clean(toJson))
+                .applyTo(records, uidPrefix),
+            List.of(),
+            StoreSink.isBatch(job));
+  }
+}

@@ -1,0 +1,61 @@
+package io.shardline.api;
+
+import static io.shardline.testing.LogRecord.at;
+import static io.shardline.testing.LogRecord.timeAt;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardline.failure.RefusedException;
+import io.shardline.testing.TestStore;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ShardlineReaderTest {
+  @TempDir Path folder;
+  private TestStore store;
+  private ShardlineReader reader;
+
+  @BeforeEach
+  void write() {
+    store = new TestStore(folder, 8, List.of("trace"), "id:STRING", "took:BIGINT");
+    store.write(
+        at(2, "id", "c", "trace", "42", "took", "7"),
+        at(0, "id", "a", "trace", "42"),
+        at(1, "id", "b", "trace", "042", "took", "7"));
+    reader = ShardlineReader.open(folder.toString());
+  }
+
+  @Test
+  void allPartsOfAQueryHoldAndRecordsComeInTimeOrder() {
+    assertThat(ids(Query.where("trace", "42"))).containsExactly("a", "c");
+    assertThat(ids(Query.where("trace", List.of("42", "042")).and("took", "7")))
+        .containsExactly("b", "c");
+    assertThat(ids(Query.where("trace", "42").and("trace", "042"))).isEmpty();
+    assertThat(ids(Query.where("trace", List.of()))).isEmpty();
+    assertThat(ids(Query.all().since(timeAt(1)).until(timeAt(2)))).containsExactly("b");
+    assertThat(ids(Query.all().limit(2))).containsExactly("a", "b");
+  }
+
+  @Test
+  void eachCallSeesTheLastCommit() {
+    store.split(5);
+    store.write(at(3, "id", "d", "trace", "42"));
+
+    assertThat(ids(Query.where("trace", "42"))).containsExactly("a", "c", "d");
+  }
+
+  @Test
+  void whatCannotBeAnsweredIsRefused() {
+    assertThatThrownBy(() -> ShardlineReader.open(folder.resolve("absent").toString()))
+        .isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> Query.where("__time__", "1")).isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> Query.all().limit(-1)).isInstanceOf(RefusedException.class);
+  }
+
+  private List<Object> ids(Query query) {
+    return reader.find(query).stream().map(record -> record.fields().get("id")).toList();
+  }
+}

@@ -1,0 +1,155 @@
+package io.shardline.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.shardline.connector.BatchSql;
+import io.shardline.failure.RefusedException;
+import io.shardline.formats.Frame;
+import io.shardline.ingest.JobFailures;
+import io.shardline.listing.FileRow;
+import io.shardline.metadata.RejectFile;
+import io.shardline.store.Store;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.test.junit5.MiniClusterExtension;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ShardlineSinkTest {
+  @RegisterExtension static final MiniClusterExtension CLUSTER = BatchSql.cluster();
+
+  private final StreamExecutionEnvironment flink =
+      StreamExecutionEnvironment.getExecutionEnvironment();
+
+  @TempDir Path store;
+
+  @ParameterizedTest(name = "{0}, checkpoints: {1}")
+  @CsvSource({"BATCH, true", "STREAMING, true", "STREAMING, false"})
+  void recordsAreStoredWithTheirTypesAndOtherTextIsRejected(
+      RuntimeExecutionMode mode, boolean checkpoints) throws Exception {
+    flink.setRuntimeMode(mode).setParallelism(2);
+    if (checkpoints) {
+      flink.enableCheckpointing(3_600_000);
+    }
+    sink()
+        .column("code", ShardlineSink.Type.STRING)
+        .option("time-field", "at")
+        .write(
+            flink.fromData(
+                "{\"at\":1,\"trace\":42,\n\"code\":7,\"http\":{\"ok\":true}}",
+                "no record",
+                "{\"big\":\"" + "x".repeat(Frame.MAX_BYTES) + "\"}"));
+
+    flink.execute();
+
+    assertThat(ShardlineReader.open(store.toString()).find(Query.all()))
+        .singleElement()
+        .satisfies(
+            record -> {
+              assertThat(record.time()).isEqualTo(Instant.ofEpochSecond(1));
+              assertThat(record.fields())
+                  .isEqualTo(
+                      Map.of(
+                          "at",
+                          1L,
+                          "trace",
+                          "42",
+                          "code",
+                          "7",
+                          "http.ok",
+                          true,
+                          "__source__",
+                          "stream"));
+            });
+    Store written = Store.at(store.toString());
+    assertThat(
+            written.journal(written.snapshot()).rejects().stream()
+                .mapToLong(RejectFile::rejects)
+                .sum())
+        .isEqualTo(2);
+    assertThat(FileRow.allOf(written)).map(FileRow::shard).containsExactly(5);
+  }
+
+  @Test
+  void parallelTasksAndTwoSinksLoseNothing() throws Exception {
+    flink.setParallelism(2).enableCheckpointing(50);
+    sink().write(flink.fromSequence(0, 9999), ShardlineSinkTest::json);
+    sink().uid("second").write(flink.fromSequence(10_000, 19_999), ShardlineSinkTest::json);
+
+    flink.execute();
+
+    assertThat(
+            ShardlineReader.open(store.toString()).find(Query.all()).stream()
+                .map(record -> (Long) record.fields().get("n"))
+                .sorted()
+                .toList())
+        .isEqualTo(LongStream.range(0, 20_000).boxed().toList());
+  }
+
+  @Test
+  void theOperatorsThatHaveStateKeepTheirIds() {
+    flink.enableCheckpointing(1000);
+    sink().write(flink.fromData("{}"));
+
+    assertThat(flink.getStreamGraph().getStreamNodes())
+        .map(StreamNode::getTransformationUID)
+        .contains("shardline-route", "shardline-meter", "shardline-write", "shardline-commit");
+  }
+
+  @Test
+  void whatCannotWorkIsRefusedBeforeTheJobStarts() {
+    DataStream<String> lines = flink.fromData("{}");
+
+    assertThatThrownBy(() -> sink().option("shard", "4").write(lines))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("did you mean shards?");
+    assertThatThrownBy(() -> sink().option("ttl", "soon").write(lines))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("'ttl'");
+    flink.setRuntimeMode(RuntimeExecutionMode.AUTOMATIC);
+    assertThatThrownBy(() -> sink().write(lines))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("streaming or batch");
+    assertThat(store).isEmptyDirectory();
+  }
+
+  @Test
+  void checkpointsThatAreEnabledTooLateFailTheJobInsteadOfCommittingNothing() {
+    sink()
+        .write(flink.fromSequence(0, Long.MAX_VALUE).filter(n -> n == 0), ShardlineSinkTest::json);
+    flink.enableCheckpointing(50);
+
+    assertThat(JobFailures.of(catchThrowable(flink::execute)))
+        .hasMessageContaining("enable them before the sink is added");
+  }
+
+  @Test
+  void aBatchModeThatIsSetTooLateFailsTheJobInsteadOfCommittingNothing() {
+    flink.enableCheckpointing(50);
+    sink().write(flink.fromData("{}"));
+    flink.setRuntimeMode(RuntimeExecutionMode.BATCH);
+
+    assertThat(JobFailures.of(catchThrowable(flink::execute)))
+        .hasMessageContaining("set the mode before the sink is added");
+  }
+
+  private ShardlineSink sink() {
+    return ShardlineSink.to(store.toString()).key("trace");
+  }
+
+  private static byte[] json(long n) {
+    return ("{\"trace\":" + n % 100 + ",\"n\":" + n + "}").getBytes(UTF_8);
+  }
+}
