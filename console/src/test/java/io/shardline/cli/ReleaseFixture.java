@@ -1,0 +1,153 @@
+package io.shardline.cli;
+
+import static io.shardline.cli.Run.shardline;
+import static org.awaitility.Awaitility.await;
+
+import io.shardline.launch.NamedOptions;
+import io.shardline.maintenance.Maintenance;
+import io.shardline.row.Column;
+import io.shardline.row.ColumnType;
+import io.shardline.storage.Storage;
+import io.shardline.store.Store;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.client.program.rest.RestClusterClient;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.core.execution.SavepointFormatType;
+
+/**
+ * Writes, into the new folder that its argument names, what {@link ReleasedStoresTest} reads: a
+ * small store that has something of everything, and a savepoint with rows that are not committed.
+ */
+public final class ReleaseFixture {
+  /** Arrival never goes backwards, so the savepoint's writer is not forgotten until after this. */
+  private static final Clock FAR_AHEAD =
+      Clock.fixed(Instant.parse("2200-01-01T00:00:00Z"), ZoneOffset.UTC);
+
+  private static final int LAST_ROW = 20;
+
+  private ReleaseFixture() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Path folder = Files.createDirectory(Path.of(arguments[0]));
+    writeStore(folder, folder.resolve("store"));
+    writeSavepoint(folder, folder.resolve("store"));
+  }
+
+  /** Odd rows are of the trace 42. Each has a field that does not fit its column. */
+  static String rows(int first, int last) {
+    return IntStream.rangeClosed(first, last)
+        .mapToObj(
+            n ->
+                "{\"n\":%d,\"time\":%d,\"trace_id\":\"%s\",\"tenant\":\"%s\",\"ratio\":%d.5,\"ok\":true,\"took\":\"slow\",\"__source__\":\"订单\"}\n"
+                    .formatted(
+                        n,
+                        1_700_000_000 + n,
+                        n % 2 == 1 ? "42" : "trace-" + n,
+                        n < 7 ? "a" : "b",
+                        n))
+        .collect(Collectors.joining());
+  }
+
+  private static void writeStore(Path folder, Path store) throws IOException {
+    Store ahead = new Store(Storage.at(store.toString()), FAR_AHEAD);
+    ahead.create(
+        new NamedOptions(
+                Map.of("key", "trace_id", "shards", "4", "split-after", "10s", "ttl", "3650d"))
+            .request(List.of(Column.declared("took", ColumnType.BIGINT))));
+    shardline("ingest", store, Files.writeString(folder.resolve("taken.jsonl"), rows(1, 2)))
+        .succeeded();
+    Run.withInput(rows(3, 4) + "no record\n", "ingest", store, "-");
+    shardline("compact", store).succeeded();
+    shardline("split", store, 2).succeeded();
+    shardline("merge", store, 0).succeeded();
+    Run.withInput(rows(5, 6), "ingest", store, "-").succeeded();
+    Files.writeString(
+        folder.resolve("cursor"),
+        shardline("read", store).err().strip().substring("next cursor: ".length()));
+    // Enough commits for a snapshot, below which the log is then trimmed.
+    for (int shards = 100; shards < 130; shards++) {
+      shardline("alter", store, "--max-shards", shards).succeeded();
+    }
+    Maintenance.expire(ahead, Duration.ZERO);
+    shardline("policy", store, "--key", "tenant,trace_id", "--groups", 2).succeeded();
+    shardline("rerange", store).succeeded();
+    Run.withInput(rows(7, 8), "ingest", store, "-").succeeded();
+    shardline("sql", store, "ALTER TABLE logs ADD twice AS 2 * n").succeeded();
+    Files.writeString(
+        folder.resolve("read.jsonl"), shardline("read", store, "--output", "json").out());
+  }
+
+  /** The rows come slowly, so that a meter has a whole window in its state. */
+  private static void writeSavepoint(Path folder, Path store) throws Exception {
+    Path log = Files.writeString(folder.resolve("followed.jsonl"), rows(9, 9));
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    Configuration address =
+        new Configuration().set(RestOptions.ADDRESS, "127.0.0.1").set(RestOptions.PORT, port);
+    try (RestClusterClient<String> cluster = new RestClusterClient<>(address, "embedded")) {
+      Run.during(
+          () -> {
+            await()
+                .atMost(Duration.ofMinutes(1))
+                .until(
+                    () ->
+                        cluster.listJobs().get().stream()
+                            .anyMatch(job -> job.getJobState() == JobStatus.RUNNING));
+            AtomicInteger next = new AtomicInteger(10);
+            await()
+                .atMost(Duration.ofMinutes(1))
+                .pollInterval(Duration.ofMillis(600))
+                .until(
+                    () -> {
+                      if (next.get() <= LAST_ROW) {
+                        Files.writeString(
+                            log, rows(next.get(), next.get()), StandardOpenOption.APPEND);
+                      }
+                      return next.incrementAndGet() > LAST_ROW + 4;
+                    });
+            JobID job = cluster.listJobs().get().iterator().next().getJobId();
+            String taken =
+                cluster
+                    .triggerSavepoint(
+                        job,
+                        Files.createTempDirectory("savepoint").toUri().toString(),
+                        SavepointFormatType.CANONICAL)
+                    .get();
+            Files.move(Path.of(URI.create(taken)), folder.resolve("savepoint"));
+            cluster.cancel(job).get();
+          },
+          "ingest",
+          store,
+          log,
+          "--follow",
+          "--checkpoint-interval",
+          "1000d",
+          "--parallelism",
+          2,
+          "-D",
+          "execution.checkpointing.min-pause=1000d",
+          "-D",
+          "rest.bind-port=" + port);
+    }
+  }
+}

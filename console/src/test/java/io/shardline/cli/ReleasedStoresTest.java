@@ -1,0 +1,124 @@
+package io.shardline.cli;
+
+import static io.shardline.cli.Run.json;
+import static io.shardline.cli.Run.jsonObject;
+import static io.shardline.cli.Run.shardline;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.util.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * What each release has written must open, take more rows, and be restored from. See {@link
+ * ReleaseFixture}.
+ */
+@ParameterizedClass
+@MethodSource("releases")
+class ReleasedStoresTest {
+  private final Path release;
+  private Path copy;
+  private Path store;
+
+  ReleasedStoresTest(Path release) {
+    this.release = release;
+  }
+
+  static Stream<Path> releases() {
+    return Stream.of(new File("src/test/releases").listFiles(File::isDirectory)).map(File::toPath);
+  }
+
+  @BeforeEach
+  void copy(@TempDir Path folder) throws IOException {
+    FileUtils.copy(
+        new org.apache.flink.core.fs.Path(release.toUri()),
+        new org.apache.flink.core.fs.Path(folder.resolve("copy").toUri()),
+        false);
+    copy = folder.resolve("copy");
+    store = copy.resolve("store");
+  }
+
+  @Test
+  void theStoreOpensWhole() throws IOException {
+    shardline("verify", store).succeeded();
+    assertThat(json("read", store))
+        .isEqualTo(new Run(0, Files.readString(copy.resolve("read.jsonl")), "").objects());
+    assertThat(json("read", store, "--from", Files.readString(copy.resolve("cursor"))))
+        .extracting("n")
+        .containsExactlyInAnyOrder(7, 8);
+    assertThat(json("lookup", store, "trace_id=42")).extracting("n").containsExactly(1, 3, 5, 7);
+    assertThat(jsonObject("lookup", store, "tenant=b", "trace_id=42", "--explain"))
+        .containsAllEntriesOf(Map.of("rows", 1, "groupsScanned", 2, "groupsTotal", 6));
+    assertThat(jsonObject("rejects", store))
+        .containsEntry("text", "no record")
+        .containsEntry("position", 3);
+    assertThat(json("history", store))
+        .extracting("event")
+        .containsSubsequence("create", "split", "merge", "policy", "rerange");
+    assertThat(jsonObject("sql", store, "SELECT twice FROM logs WHERE n = 7"))
+        .containsEntry("twice", 14);
+  }
+
+  @Test
+  void itTakesMoreRowsButNotAFileThatItHasAndCanBeKeptUp() throws IOException {
+    Path more = Files.writeString(copy.resolve("more.jsonl"), ReleaseFixture.rows(50, 50));
+
+    assertThat(jsonObject("ingest", store, copy.resolve("taken.jsonl"), more))
+        .containsEntry("rows", 1)
+        .containsEntry("skipped", 1);
+    shardline("compact", store).succeeded();
+    shardline("expire", store, "--grace", "0s").succeeded();
+
+    shardline("verify", store).succeeded();
+    assertThat(json("lookup", store)).extracting("n").containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 50);
+  }
+
+  @Test
+  void aJobRestoredFromTheSavepointCommitsItsPendingFilesAndGoesOn() throws IOException {
+    Path log = copy.resolve("followed.jsonl");
+    Files.writeString(log, ReleaseFixture.rows(21, 22), StandardOpenOption.APPEND);
+    List<String> onDisk;
+    try (Stream<Path> files = Files.walk(store)) {
+      onDisk = files.map(Path::toString).filter(file -> file.endsWith(".parquet")).toList();
+    }
+
+    Run run =
+        Run.during(
+            () ->
+                await()
+                    .atMost(Duration.ofMinutes(2))
+                    .until(() -> !json("lookup", store, "n=22").isEmpty()),
+            "ingest",
+            store,
+            log,
+            "--follow",
+            "--checkpoint-interval",
+            "100ms",
+            "--parallelism",
+            1,
+            "-D",
+            "shardline.upkeep=false",
+            "-D",
+            "execution.state-recovery.path=" + copy.resolve("savepoint"));
+
+    run.succeeded();
+    assertThat(json("lookup", store))
+        .extracting("n")
+        .isEqualTo(IntStream.rangeClosed(1, 22).boxed().toList());
+    assertThat(json("files", store)).extracting("path").containsAll(onDisk);
+  }
+}
