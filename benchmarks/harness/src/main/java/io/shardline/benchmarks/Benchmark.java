@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -67,6 +68,16 @@ public final class Benchmark {
     return alone(S3Suite.class, "2g");
   }
 
+  @Command(
+      description =
+          "A streaming job under changes of layout, upkeep and kills, while every trace is checked."
+              + " Needs Linux.")
+  int soak(
+      @Option(names = "--minutes", defaultValue = "30", description = "How long (30).") int minutes)
+      throws IOException, InterruptedException {
+    return alone(SoakSuite.class, "1g", Integer.toString(minutes));
+  }
+
   Path newFolder() throws IOException {
     return Files.createTempDirectory(parent, "shardline-benchmark-");
   }
@@ -89,7 +100,8 @@ public final class Benchmark {
         .redirectError(ProcessBuilder.Redirect.INHERIT);
   }
 
-  private int alone(Class<?> suite, String heap) throws IOException, InterruptedException {
+  private int alone(Class<?> suite, String heap, String... arguments)
+      throws IOException, InterruptedException {
     String jars =
         String.join(
             File.pathSeparator,
@@ -98,10 +110,9 @@ public final class Benchmark {
             Files.readString(Path.of("testing/fixtures/target/classpath")));
     Path folder = newFolder();
     try {
-      return jvm(heap, jars, suite.getName(), folder)
-          .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-          .start()
-          .waitFor();
+      ProcessBuilder jvm = jvm(heap, jars, suite.getName(), folder);
+      jvm.command().addAll(List.of(arguments));
+      return jvm.redirectOutput(ProcessBuilder.Redirect.INHERIT).start().waitFor();
     } finally {
       Workload.delete(folder);
     }
