@@ -67,7 +67,7 @@ final class CommitLog {
     } else if (end != null) {
       known.checkIsOf(end.definition().storeId());
     }
-    known = end;
+    know(end);
     return Optional.ofNullable(end);
   }
 
@@ -167,8 +167,15 @@ final class CommitLog {
 
   private synchronized void remember(Snapshot snapshot) {
     if (snapshot.commit() > numberOf(known)) {
-      known = snapshot;
+      know(snapshot);
     }
+  }
+
+  private void know(@Nullable Snapshot snapshot) {
+    if (snapshot != null && snapshot.base() != baseOf(known)) {
+      manifests.forgetAllBut(snapshot);
+    }
+    known = snapshot;
   }
 
   /** The commit stands without its snapshot, so a failure here only makes the tail longer. */

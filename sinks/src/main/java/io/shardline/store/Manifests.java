@@ -46,6 +46,19 @@ final class Manifests {
     return journals.get(journal.path(), path -> files.read(path, Codecs.JOURNAL));
   }
 
+  /** Otherwise a process that runs for days would fill its cache with those that were replaced. */
+  void forgetAllBut(Snapshot latest) {
+    manifests
+        .asMap()
+        .keySet()
+        .retainAll(latest.manifests().stream().map(Manifest::path).collect(Collectors.toSet()));
+    journals
+        .asMap()
+        .keySet()
+        .retainAll(
+            latest.journals().stream().map(Journal.Stored::path).collect(Collectors.toSet()));
+  }
+
   /** All events, rejects and marks. */
   Journal journal(Snapshot snapshot) {
     return Journal.concat(

@@ -10,6 +10,7 @@ import io.shardline.failure.UnknownOutcomeException;
 import io.shardline.metadata.Append;
 import io.shardline.metadata.Commit;
 import io.shardline.metadata.DataFile;
+import io.shardline.metadata.Manifest;
 import io.shardline.metadata.ShardTotals;
 import io.shardline.storage.ForwardingStorage;
 import io.shardline.storage.Storage;
@@ -40,6 +41,21 @@ class CommitLogTest extends StoreFixture {
             });
     assertThat(store.snapshot().total(ShardTotals::rows)).isEqualTo(5L * INTERVAL);
     assertThat(read).hasSizeLessThan(INTERVAL + 8).noneMatch(path -> path.contains("manifests"));
+  }
+
+  @Test
+  void onlyTheManifestsOfTheLatestSnapshotStayInMemory() {
+    Store reader = filled(INTERVAL + 1);
+    Manifest replaced = reader.snapshot().manifests().get(0);
+    List<DataFile> entries = reader.files(replaced);
+    assertThat(reader.files(replaced)).isSameAs(entries);
+
+    fill(open(), "later", 3 * INTERVAL);
+    // The first call reads the commits. The second finds its tail long, and takes the new snapshot.
+    reader.snapshot();
+
+    assertThat(reader.snapshot().manifests()).doesNotContain(replaced);
+    assertThat(reader.files(replaced)).isNotSameAs(entries).isEqualTo(entries);
   }
 
   @Test
