@@ -48,6 +48,12 @@
     <fileSet>
       <directory>${generated}</directory>
       <outputDirectory>.</outputDirectory>
+      <!-- A jar that brings no notice leaves an empty folder. -->
+      <includes>
+        <include>THIRD-PARTY.txt</include>
+        <include>completion/*</include>
+        <include>third-party/*/*/**</include>
+      </includes>
     </fileSet>
   </fileSets>
 </assembly>

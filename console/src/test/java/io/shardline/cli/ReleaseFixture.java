@@ -41,6 +41,8 @@ public final class ReleaseFixture {
   private static final Clock FAR_AHEAD =
       Clock.fixed(Instant.parse("2200-01-01T00:00:00Z"), ZoneOffset.UTC);
 
+  static final int LONG_ROWS = 5000;
+
   private static final int LAST_ROW = 20;
 
   private ReleaseFixture() {}
@@ -48,6 +50,7 @@ public final class ReleaseFixture {
   public static void main(String[] arguments) throws Exception {
     Path folder = Files.createDirectory(Path.of(arguments[0]));
     writeStore(folder, folder.resolve("store"));
+    writeLongStore(folder.resolve("store"), folder.resolve("long-store"));
     writeSavepoint(folder, folder.resolve("store"));
   }
 
@@ -93,6 +96,18 @@ public final class ReleaseFixture {
     shardline("sql", store, "ALTER TABLE logs ADD twice AS 2 * n").succeeded();
     Files.writeString(
         folder.resolve("read.jsonl"), shardline("read", store, "--output", "json").out());
+  }
+
+  /**
+   * Files of several pages, with and without a group, and a replay's mark and a rewrite in its log.
+   */
+  private static void writeLongStore(Path source, Path store) {
+    shardline("create", store, "--shards", 1).succeeded();
+    shardline("replay", source, store).succeeded();
+    Run.withInput(rows(9, 2500), "ingest", store, "-").succeeded();
+    shardline("compact", store).succeeded();
+    shardline("policy", store, "--key", "trace_id", "--groups", 1).succeeded();
+    Run.withInput(rows(2501, LONG_ROWS), "ingest", store, "-").succeeded();
   }
 
   /** The rows come slowly, so that a meter has a whole window in its state. */

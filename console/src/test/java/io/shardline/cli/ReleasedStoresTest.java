@@ -4,6 +4,7 @@ import static io.shardline.cli.Run.json;
 import static io.shardline.cli.Run.jsonObject;
 import static io.shardline.cli.Run.shardline;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import java.io.File;
@@ -71,6 +72,22 @@ class ReleasedStoresTest {
         .containsSubsequence("create", "split", "merge", "policy", "rerange");
     assertThat(jsonObject("sql", store, "SELECT twice FROM logs WHERE n = 7"))
         .containsEntry("twice", 14);
+  }
+
+  @Test
+  void filesOfSeveralPagesAreReadWholeAndAReplayIsRemembered() {
+    Path target = copy.resolve("long-store");
+    shardline("replay", store, target).succeeded();
+
+    shardline("verify", target).succeeded();
+    assertThat(json("lookup", target))
+        .extracting("n", "ratio")
+        .isEqualTo(
+            IntStream.rangeClosed(1, ReleaseFixture.LONG_ROWS)
+                .mapToObj(n -> tuple(n, n + 0.5))
+                .toList());
+    assertThat(json("lookup", target, "trace_id=42")).hasSize(ReleaseFixture.LONG_ROWS / 2);
+    assertThat(jsonObject("lookup", target, "trace_id=trace-4998")).containsEntry("n", 4998);
   }
 
   @Test

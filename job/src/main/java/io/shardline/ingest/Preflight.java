@@ -53,6 +53,12 @@ final class Preflight {
       listener.note("Taking the time from " + String.join(", ", sample.timeFields()) + ".");
     }
 
+    if (sample.hasOnlyTinyTimes()) {
+      listener.note(
+          "All sampled times are at the start of 1970, because a number is read as seconds since"
+              + " then; if they are a spreadsheet's days, save them as dates.");
+    }
+
     List<Column> inferred = sample.inferColumns(declared, request.rules().textFields(keys));
     Basis basis = store.basisFor(request.settings(), inferred);
     if (existing.isEmpty()) {
@@ -71,6 +77,11 @@ final class Preflight {
         throw new RefusedException(problem);
       }
       listener.note(problem + " Rows without it share the empty key.");
+    } else if (sample.isAlwaysPadded(key)) {
+      listener.note(
+          "Each sampled value of the key field "
+              + key
+              + " begins with a blank. It is kept, so a look-up must have it too.");
     }
   }
 

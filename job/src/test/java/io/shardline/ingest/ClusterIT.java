@@ -74,7 +74,9 @@ class ClusterIT {
     String stale = submit(List.of("--fromSavepoint", savepoint));
     cluster.awaitStatus(stale, "FAILED");
     assertThat(cluster.rest().exceptions(stale).get(0))
-        .contains("The restored state does not end where the store does", "start it without state");
+        .contains(
+            "The restored state does not end where the store does",
+            "Started without state, an ingest goes on");
     assertThat(storedNumbers()).isEqualTo(numbers(0, sent));
   }
 

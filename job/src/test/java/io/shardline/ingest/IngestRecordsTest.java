@@ -85,6 +85,23 @@ class IngestRecordsTest extends IngestFixture {
   }
 
   @Test
+  void paddedKeysAndSpreadsheetDaysAreKeptAndToldOf() throws Exception {
+    ingest(folder.write("clean.csv", "time,trace_id\n1700000000,a\n46027.5, b\n"))
+        .key("trace_id")
+        .run();
+    assertThat(notes).noneMatch(note -> note.contains("blank") || note.contains("1970"));
+
+    ingest(folder.write("typed.csv", "time, trace_id\n46027.5, c\n")).run();
+
+    assertThat(notes)
+        .anyMatch(note -> note.contains("trace_id begins with a blank"))
+        .anyMatch(note -> note.contains("spreadsheet's days"));
+    assertThat(rows())
+        .extracting(row -> row.values().get("trace_id"))
+        .containsExactlyInAnyOrder("a", " b", " c");
+  }
+
+  @Test
   void existingStoreOnlyWarnsOfMissingKeyAndGainsNewColumns() throws Exception {
     ingestStandardInput("").key("trace_id").run();
 

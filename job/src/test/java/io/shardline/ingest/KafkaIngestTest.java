@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
+import io.shardline.formats.Decoding;
 import io.shardline.kafka.KafkaOptions;
 import io.shardline.kafka.KafkaOptions.Edge;
+import io.shardline.kafka.TopicInput;
 import io.shardline.metadata.Reject;
 import io.shardline.row.Text;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.BeforeEach;
@@ -212,5 +215,15 @@ class KafkaIngestTest extends KafkaFixture {
 
   private static byte[] message(long n) {
     return ("{\"n\":" + n + "}").getBytes(UTF_8);
+  }
+
+  @Test
+  void theSourceKeepsTheIdByWhichSavepointsKnowIt() {
+    TopicInput input =
+        new TopicInput(broker.url(topic), UNTIL_LATEST, Decoding.DEFAULTS, Map.of(), false);
+
+    assertThat(input.read(new StreamExecutionEnvironment(), "job-").getTransformation().getUid())
+        .isEqualTo("job-read-" + input.identity());
+    assertThat(input.identity()).matches("kafka:[\\w-]+:" + topic + ":[\\w-]+");
   }
 }

@@ -41,8 +41,8 @@ final class BoundedCommitOperator extends AbstractStreamOperator<Void>
     if (context.isRestored()) {
       throw new SuppressRestartsException(
           new RefusedException(
-              "A bounded run is one commit and cannot be restored; start it without state, and it"
-                  + " takes whatever the store lacks."));
+              "A bounded run is one commit and cannot be restored; unless it has finished, run it"
+                  + " again without state."));
     }
     deliveries = new ArrayList<>();
   }

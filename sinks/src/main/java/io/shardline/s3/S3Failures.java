@@ -16,12 +16,18 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
  * out.
  */
 final class S3Failures {
+  private static final int RANGE_NOT_SATISFIABLE = 416;
+
   private S3Failures() {}
 
   static boolean isMissingKey(SdkException failure) {
     return failure instanceof S3Exception answer
         && answer.statusCode() == HttpURLConnection.HTTP_NOT_FOUND
         && !codeOf(answer).equals("NoSuchBucket");
+  }
+
+  static boolean isPastTheEnd(SdkException failure) {
+    return failure instanceof S3Exception answer && answer.statusCode() == RANGE_NOT_SATISFIABLE;
   }
 
   static UncheckedIOException of(String action, String location, SdkException failure) {
@@ -47,7 +53,7 @@ final class S3Failures {
       case 401, 403 ->
           "S3 denies access (" + codeOf(answer) + "); check the credentials and what they may do";
       case 404 -> "there is no such bucket";
-      case 416 -> "the file ends early";
+
       default -> "S3 answered " + answer.statusCode() + " " + codeOf(answer);
     };
   }

@@ -3,7 +3,6 @@ package io.shardline.s3;
 import io.shardline.failure.RefusedException;
 import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
-import java.io.EOFException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
@@ -106,7 +105,7 @@ final class S3Storage implements Storage {
                     s3.getObjectAsBytes(get -> get.bucket(bucket).key(prefix + path).range(range)))
             .asByteArrayUnsafe();
     if (bytes.length != length) {
-      throw IoFailures.of("read", locate(path), new EOFException("the file ends early"));
+      throw IoFailures.endsEarly(locate(path));
     }
     return bytes;
   }
@@ -234,7 +233,9 @@ final class S3Storage implements Storage {
     try {
       return request.get();
     } catch (SdkException e) {
-      throw S3Failures.of(action, locate(path), e);
+      throw S3Failures.isPastTheEnd(e)
+          ? IoFailures.endsEarly(locate(path))
+          : S3Failures.of(action, locate(path), e);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.shardline.storage;
 
+import io.shardline.failure.DamagedStoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -20,6 +21,15 @@ public final class IoFailures {
   public static UncheckedIOException of(String action, Object location, IOException cause) {
     return new UncheckedIOException(
         "Cannot " + action + " " + location + ": " + reason(cause) + ".", cause);
+  }
+
+  /** Files never change, so one that is shorter than the log says is damaged. */
+  public static DamagedStoreException endsEarly(String location) {
+    return new DamagedStoreException(location, "ends early");
+  }
+
+  public static DamagedStoreException missing(String location) {
+    return new DamagedStoreException(location, "is missing", new NoSuchFileException(location));
   }
 
   /** The file whose absence caused the failure, if that is what did. */

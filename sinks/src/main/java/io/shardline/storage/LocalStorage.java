@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardline.failure.RefusedException;
 import java.io.BufferedOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -101,7 +100,7 @@ final class LocalStorage implements Storage {
     try (FileChannel file = FileChannel.open(root.resolve(path), READ)) {
       while (buffer.hasRemaining()) {
         if (file.read(buffer, offset + buffer.position()) < 0) {
-          throw new EOFException("the file ends early");
+          throw IoFailures.endsEarly(locate(path));
         }
       }
       return buffer.array();

@@ -54,8 +54,8 @@ public interface Storage {
   Optional<byte[]> read(String path);
 
   /**
-   * Exactly that range. Fails if the file is shorter, or with a {@link NoSuchFileException} as the
-   * cause if it is missing.
+   * Exactly that range. Fails as a damaged store if the file is shorter, or with a {@link
+   * NoSuchFileException} as the cause if it is missing.
    */
   byte[] read(String path, long offset, int length);
 

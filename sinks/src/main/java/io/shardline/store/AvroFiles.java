@@ -3,9 +3,9 @@ package io.shardline.store;
 import io.shardline.avro.Codec;
 import io.shardline.failure.DamagedStoreException;
 import io.shardline.failure.RefusedException;
+import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 
 /** Reads and writes the Avro files of a store, and names the one that is damaged. */
@@ -37,7 +37,6 @@ final class AvroFiles {
   }
 
   DamagedStoreException missing(String path) {
-    return new DamagedStoreException(
-        storage.locate(path), "is missing", new NoSuchFileException(storage.locate(path)));
+    return IoFailures.missing(storage.locate(path));
   }
 }

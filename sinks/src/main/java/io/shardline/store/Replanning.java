@@ -32,8 +32,9 @@ public final class Replanning {
   }
 
   public void throwUnlessWorthRetrying(RuntimeException failure) {
-    if (!missed.add(IoFailures.missingFile(failure).orElseThrow(() -> failure))) {
-      throw failure;
+    String file = IoFailures.missingFile(failure).orElseThrow(() -> failure);
+    if (!missed.add(file)) {
+      throw IoFailures.missing(file);
     }
     store.log().forget();
   }

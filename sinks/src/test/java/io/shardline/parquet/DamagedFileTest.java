@@ -53,7 +53,7 @@ class DamagedFileTest {
   @Test
   void cutFileFailsNamingIt() throws IOException {
     Files.write(path, Arrays.copyOf(intact, intact.length - 1));
-    assertReadingFails(UncheckedIOException.class);
+    assertReadingFails(DamagedStoreException.class);
   }
 
   @Test

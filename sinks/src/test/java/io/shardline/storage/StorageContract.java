@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.shardline.failure.DamagedStoreException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -54,7 +54,7 @@ public abstract class StorageContract {
         .containsExactly(new byte[] {2, 3}, new byte[] {1});
     for (int offset : List.of(3, 9)) {
       assertThatThrownBy(() -> storage().read("data/file", offset, 2))
-          .isInstanceOf(UncheckedIOException.class)
+          .isInstanceOf(DamagedStoreException.class)
           .hasMessageContainingAll(storage().locate("data/file"), "ends early");
     }
   }

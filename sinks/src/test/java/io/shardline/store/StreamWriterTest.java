@@ -108,7 +108,7 @@ class StreamWriterTest extends StoreFixture {
     WriterState state = writer.prepare(1, file(1));
     now = now.plus(WEEK).plusSeconds(1);
     assertConflict(() -> writer.commitThrough(1), "7 days");
-    assertConflict(() -> restore(state), "7 days", "without its state");
+    assertConflict(() -> restore(state), "7 days", "without state", "SQL or DataStream job");
     store.append(rows("other", 1, 0, 1));
     assertThat(store.snapshot().writers()).containsOnlyKeys("other");
   }

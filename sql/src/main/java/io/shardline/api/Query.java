@@ -71,6 +71,12 @@ public final class Query {
     return new Query(parts, Math.min(limit, records));
   }
 
+  /** For a log; its form may change. */
+  @Override
+  public String toString() {
+    return "Query" + parts + (limit == Lookup.NO_LIMIT ? "" : " limit " + limit);
+  }
+
   Condition condition() {
     return Condition.and(parts);
   }

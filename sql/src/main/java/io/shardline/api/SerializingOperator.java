@@ -16,7 +16,7 @@ final class SerializingOperator<T> extends ChunkingOperator<T> {
 
   SerializingOperator(SerializationSchema<T> schema) {
     super("stream");
-    this.schema = schema;
+    this.schema = requireNonNull(schema, "schema");
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.shardline.api;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardline.failure.RefusedException;
 import io.shardline.flink.Destination;
 import io.shardline.flink.StoreSink;
@@ -47,10 +49,10 @@ public final class ShardlineSink {
 
   private ShardlineSink(
       String store, Map<String, String> options, List<Column> columns, String uid) {
-    this.store = store;
+    this.store = requireNonNull(store, "store");
     this.options = Map.copyOf(options);
     this.columns = columns;
-    this.uid = uid;
+    this.uid = requireNonNull(uid, "uid");
   }
 
   /** The store is a folder that all task managers see, or {@code s3://BUCKET/PREFIX}. */
@@ -60,6 +62,10 @@ public final class ShardlineSink {
 
   /** Names the business key of a new store: one field, or two in order. */
   public ShardlineSink key(String... fields) {
+    if (List.of(fields).stream().anyMatch(field -> field.contains(","))) {
+      throw new RefusedException(
+          "A key field has no comma in its name; give each field as an argument of its own.");
+    }
     return option("key", String.join(",", fields));
   }
 

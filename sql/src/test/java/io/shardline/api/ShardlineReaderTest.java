@@ -5,10 +5,15 @@ import static io.shardline.testing.LogRecord.timeAt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardline.failure.DamagedStoreException;
 import io.shardline.failure.RefusedException;
 import io.shardline.testing.TestStore;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +42,41 @@ class ShardlineReaderTest {
     assertThat(ids(Query.where("trace", List.of()))).isEmpty();
     assertThat(ids(Query.all().since(timeAt(1)).until(timeAt(2)))).containsExactly("b");
     assertThat(ids(Query.all().limit(2))).containsExactly("a", "b");
+  }
+
+  @Test
+  void theEndsOfTimeLeaveARangeOpen() {
+    assertThat(ids(Query.all().since(Instant.MIN).until(Instant.MAX)))
+        .containsExactly("a", "b", "c");
+    assertThat(ids(Query.all().until(Instant.ofEpochMilli(Long.MAX_VALUE)))).hasSize(3);
+    assertThat(ids(Query.all().until(Instant.MIN))).isEmpty();
+    assertThat(ids(Query.all().since(Instant.MAX))).isEmpty();
+  }
+
+  @Test
+  void aCutOrMissingFileIsDamageAndNotAFailureToTryAgain() throws IOException {
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(folder.resolve("data"))) {
+      files = all.filter(Files::isRegularFile).toList();
+    }
+    for (Path file : files) {
+      Files.write(file, new byte[100]);
+    }
+    assertThatThrownBy(() -> ids(Query.all()))
+        .isInstanceOf(DamagedStoreException.class)
+        .hasMessageEndingWith(".parquet ends early.");
+
+    for (Path file : files) {
+      Files.delete(file);
+    }
+    assertThatThrownBy(() -> ids(Query.all()))
+        .isInstanceOf(DamagedStoreException.class)
+        .hasMessageEndingWith(".parquet is missing.");
+  }
+
+  @Test
+  void aQueryShowsItsPartsInALog() {
+    assertThat(Query.where("trace", "42").limit(7).toString()).contains("trace", "42", "limit 7");
   }
 
   @Test

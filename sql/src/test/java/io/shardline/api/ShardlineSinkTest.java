@@ -2,6 +2,7 @@ package io.shardline.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -99,13 +100,20 @@ class ShardlineSinkTest {
   }
 
   @Test
-  void theOperatorsThatHaveStateKeepTheirIds() {
+  void theOperatorsKeepTheIdsByWhichSavepointsKnowThem() {
     flink.enableCheckpointing(1000);
     sink().write(flink.fromData("{}"));
 
     assertThat(flink.getStreamGraph().getStreamNodes())
         .map(StreamNode::getTransformationUID)
-        .contains("shardline-route", "shardline-meter", "shardline-write", "shardline-commit");
+        .contains(
+            "shardline-encode",
+            "shardline-control",
+            "shardline-route",
+            "shardline-meter",
+            "shardline-write",
+            "shardline-commit",
+            "shardline-upkeep");
   }
 
   @Test
@@ -118,6 +126,10 @@ class ShardlineSinkTest {
     assertThatThrownBy(() -> sink().option("ttl", "soon").write(lines))
         .isInstanceOf(RefusedException.class)
         .hasMessageContaining("'ttl'");
+    assertThatThrownBy(() -> sink().key("a,b")).isInstanceOf(RefusedException.class);
+    assertThatNullPointerException().isThrownBy(() -> sink().key((String) null));
+    assertThatNullPointerException().isThrownBy(() -> sink().uid(null));
+    assertThatNullPointerException().isThrownBy(() -> sink().write(lines, null));
     flink.setRuntimeMode(RuntimeExecutionMode.AUTOMATIC);
     assertThatThrownBy(() -> sink().write(lines))
         .isInstanceOf(RefusedException.class)

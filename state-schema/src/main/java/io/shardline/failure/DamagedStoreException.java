@@ -3,7 +3,7 @@ package io.shardline.failure;
 import org.jspecify.annotations.Nullable;
 
 /** A file that the store needs is missing or is not what was written. */
-public final class DamagedStoreException extends RuntimeException {
+public final class DamagedStoreException extends ShardlineException {
   private static final long serialVersionUID = 1L;
 
   public DamagedStoreException(String location, String problem) {

@@ -9,6 +9,11 @@ public record WriterMark(WriterStamp last, long heardAt, Traffic traffic) {
   /** How often a writer that has nothing to commit makes itself heard. */
   public static final Duration RENEWAL = Duration.ofDays(1);
 
+  /** Only the inputs of an ingest have their marks in the store. */
+  static final String WITHOUT_STATE =
+      "Started without state, an ingest goes on where the store left off, but a SQL or DataStream"
+          + " job writes whatever its sources give again.";
+
   private static final Duration EXPIRY = Duration.ofDays(7);
 
   /** Leaves a day for clocks that disagree, and for a commit that is under way. */
@@ -31,7 +36,8 @@ public record WriterMark(WriterStamp last, long heardAt, Traffic traffic) {
             + id
             + ": either it is another store, or it has not heard from the job for "
             + EXPIRY.toDays()
-            + " days. Start the job without its state; it goes on where the store left off.");
+            + " days, so its state cannot be restored. "
+            + WITHOUT_STATE);
   }
 
   /** Refuses the first commit of a writer whose files may have been deleted as left behind. */

@@ -53,7 +53,8 @@ public record WriterState(WriterStamp committed, List<Pending> pending) {
               + " those of checkpoint "
               + last.sequence()
               + ", so going on would double or lose rows. Restore the job's newest checkpoint or"
-              + " savepoint, or start it without state: it then goes on where the store left off.");
+              + " savepoint. "
+              + WriterMark.WITHOUT_STATE);
     }
     return Commit.ofWriter(current, now, last.withToken(last.token() + 1), List.of());
   }

@@ -7,6 +7,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Times are microseconds since 1970, in UTC. */
 public final class Micros {
+  private static final Instant FAR_PAST = toInstant(Long.MIN_VALUE / 2);
+  private static final Instant FAR_FUTURE = toInstant(Long.MAX_VALUE / 2);
+
   private Micros() {}
 
   /** Cuts the digits below a microsecond. */
@@ -20,9 +23,10 @@ public final class Micros {
     return TimeUnit.MICROSECONDS.convert(duration);
   }
 
-  /** The first microsecond that is not before the time. */
+  /** The first microsecond that is not before the time, for a bound of any distance. */
   public static long ceiling(Instant time) {
-    return of(time.plusNanos(999));
+    Instant bound = time.isAfter(FAR_FUTURE) ? FAR_FUTURE : time;
+    return of((bound.isBefore(FAR_PAST) ? FAR_PAST : bound).plusNanos(999));
   }
 
   public static Instant toInstant(long micros) {

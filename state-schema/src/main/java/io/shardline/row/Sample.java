@@ -1,6 +1,7 @@
 package io.shardline.row;
 
 import io.shardline.failure.RefusedException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,6 +23,9 @@ public final class Sample {
   private static final int MAX_COLUMN_NAME_LENGTH = 256;
   private static final int EXAMPLE_BYTES = 80;
 
+  /** A spreadsheet counts days from 1900, and such a number read as seconds is before this. */
+  private static final Instant LAST_DAY_NUMBER = Instant.ofEpochSecond(100_000);
+
   private final TimeRules timeRules;
   private final TimeParser timeParser;
   private final Map<String, TypeGuess> guesses = new LinkedHashMap<>();
@@ -33,6 +37,7 @@ public final class Sample {
   private TimeFields timeFields;
   private List<Integer> notedTimeFields = List.of();
   private @Nullable String unreadableTime;
+  private boolean hasTrueTime;
   private int records;
 
   public Sample(TimeRules timeRules) {
@@ -68,6 +73,17 @@ public final class Sample {
   /** The fields that gave a time. */
   public List<String> timeFields() {
     return List.copyOf(readableTimeFields);
+  }
+
+  /** Whether all times may be a spreadsheet's numbers of days, or seconds since a start. */
+  public boolean hasOnlyTinyTimes() {
+    return !readableTimeFields.isEmpty() && !hasTrueTime;
+  }
+
+  /** Whether each value of the field begins with a blank, as after a comma in typed CSV. */
+  public boolean isAlwaysPadded(String field) {
+    TypeGuess guess = guesses.get(columnNameOf(field));
+    return guess != null && guess.isAlwaysPadded();
   }
 
   /** Refuses a run whose rows would all get the time of reading although they have one. */
@@ -180,6 +196,7 @@ public final class Sample {
 
   private void noteTime(RawRecord record) {
     TimeFields.Reading reading = timeFields.read(record, timeParser);
+    hasTrueTime |= reading != null && reading.time() != null && !isDayNumber(reading.time());
     if (reading != null && (!reading.fields().equals(notedTimeFields) || reading.time() == null)) {
       String label =
           reading.fields().stream()
@@ -193,5 +210,9 @@ public final class Sample {
             "the field " + label + ", which holds '" + reading.text().prefix(EXAMPLE_BYTES) + "'";
       }
     }
+  }
+
+  private static boolean isDayNumber(Instant time) {
+    return time.isAfter(Instant.EPOCH) && time.isBefore(LAST_DAY_NUMBER);
   }
 }

@@ -37,6 +37,8 @@ public final class TimeParser {
           DateTimeFormatter.RFC_1123_DATE_TIME,
           formatter("['[']dd/MMM/yyyy:HH:mm:ss[ xx][']']"),
           formatter("yyyyMMdd'T'HHmmss[.SSSSSSSSS][.SSSSSS][.SSS][X]"),
+          formatter("yyyy/MM/dd HH:mm:ss[.SSSSSSSSS][.SSSSSS][.SSS]"),
+          formatter("d MMM yyyy HH:mm:ss[.SSS]"),
           DateTimeFormatter.ISO_ZONED_DATE_TIME);
 
   private final @Nullable DateTimeFormatter custom;

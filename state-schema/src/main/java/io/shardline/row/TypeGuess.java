@@ -11,6 +11,7 @@ final class TypeGuess {
   private final Set<ColumnType> possible =
       new LinkedHashSet<>(List.of(ColumnType.BIGINT, ColumnType.DOUBLE, ColumnType.BOOLEAN));
   private int values;
+  private int padded;
   private int decimals = NONE;
   private boolean decimalsVary;
   private boolean trailingZero;
@@ -20,6 +21,7 @@ final class TypeGuess {
       return;
     }
     values++;
+    padded += text.hasAt(0, ' ') ? 1 : 0;
     if (possible.isEmpty()) {
       return;
     }
@@ -31,6 +33,10 @@ final class TypeGuess {
       decimals = written;
       trailingZero |= written > 1 && text.hasAt(text.length() - 1, '0');
     }
+  }
+
+  boolean isAlwaysPadded() {
+    return values > 0 && padded == values;
   }
 
   int values() {

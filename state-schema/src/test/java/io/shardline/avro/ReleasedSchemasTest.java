@@ -1,44 +1,96 @@
 package io.shardline.avro;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.shardline.layout.ShardLoad;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.Protocol;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.avro.message.BinaryMessageEncoder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Today's schemas must read all that each released format wrote. The frozen files never change. */
+/** Today's schemas must read all that each release wrote. The frozen files never change. */
+@ParameterizedClass
+@MethodSource("releases")
 class ReleasedSchemasTest {
-  static IntStream formats() {
-    return IntStream.rangeClosed(1, Codec.FORMAT_VERSION);
+  private final Protocol released;
+  private final boolean sameFormat;
+
+  ReleasedSchemasTest(int format, File protocol) throws IOException {
+    released = Protocol.parse(protocol);
+    sameFormat = format == Codec.FORMAT_VERSION;
   }
 
-  @ParameterizedTest
-  @MethodSource("formats")
-  void everyReleasedTypeIsReadWithAllOfItsFields(int format) throws IOException {
-    Protocol released = Protocol.parse(new File("src/test/releases/format-" + format + ".avpr"));
+  static Stream<Arguments> releases() {
+    return IntStream.rangeClosed(1, Codec.FORMAT_VERSION)
+        .boxed()
+        .flatMap(
+            format ->
+                Stream.of(new File("src/test/releases/format-" + format).listFiles())
+                    .map(file -> Arguments.of(format, file)));
+  }
 
+  @Test
+  void everyReleasedTypeIsReadWithAllOfItsFields() {
     assertThat(released.getTypes())
         .isNotEmpty()
         .allSatisfy(
             written -> {
-              Schema reader = Formats.PROTOCOL.getType(written.getFullName());
-              assertThat(reader).as(written.getName()).isNotNull();
-              assertThat(
-                      SchemaCompatibility.checkReaderWriterCompatibility(reader, written)
-                          .getResult()
-                          .getIncompatibilities())
-                  .isEmpty();
+              Schema today = Formats.PROTOCOL.getType(written.getFullName());
+              assertThat(today).as(written.getName()).isNotNull();
+              assertReads(today, written);
               if (written.getType() == Schema.Type.RECORD) {
                 // Avro calls it compatible to drop a field, or to rename one that has a default.
-                assertThat(reader.getFields())
+                assertThat(today.getFields())
                     .map(Schema.Field::name)
                     .containsAll(written.getFields().stream().map(Schema.Field::name).toList());
               }
             });
+  }
+
+  /** Or it would call a store with a new symbol or branch corrupted, and not ask for an upgrade. */
+  @Test
+  void aReleaseOfTheSameFormatReadsWhatIsWrittenToday() {
+    assumeTrue(sameFormat);
+    assertThat(released.getTypes())
+        .allSatisfy(type -> assertReads(type, Formats.PROTOCOL.getType(type.getFullName())));
+  }
+
+  /** It names its schema by a fingerprint, so after a change the decoder needs the earlier one. */
+  @Test
+  void aReleasedShardLoadIsRead() throws IOException {
+    Schema schema = released.getType(ShardLoadRecord.getClassSchema().getFullName());
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new BinaryMessageEncoder<>(GenericData.get(), schema)
+        .encode(
+            new GenericRecordBuilder(schema)
+                .set("windowStart", 1L)
+                .set("windowBytes", 2L)
+                .set("lastWrite", 3L)
+                .set("bytesPerSecond", 4L)
+                .set("overloadedFor", 5L)
+                .build(),
+            out);
+
+    assertThat(ShardLoadCodec.decode(out.toByteArray())).isEqualTo(new ShardLoad(1, 2, 3, 4, 5));
+  }
+
+  private static void assertReads(Schema reader, Schema writer) {
+    assertThat(
+            SchemaCompatibility.checkReaderWriterCompatibility(reader, writer)
+                .getResult()
+                .getIncompatibilities())
+        .isEmpty();
   }
 }
