@@ -20,6 +20,7 @@ final class Environments {
   static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
 
   private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(10);
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
   private static final int RESTARTS_IN_A_ROW = 3;
   private static final Duration RESTARTS_FORGOTTEN_AFTER = Duration.ofMinutes(10);
 
@@ -38,6 +39,8 @@ final class Environments {
     if (mode == JobHost.Mode.STREAMING) {
       defaults
           .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, scratch.uri())
+          // Flink keeps each heartbeat's cancelled timer until it is due.
+          .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, LONGEST_PAUSE)
           // Nobody sees this Flink's web page, so a failure that stays has to end the command.
           .set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay")
           .set(

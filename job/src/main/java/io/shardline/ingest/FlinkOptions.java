@@ -49,7 +49,7 @@ public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> ov
               + " in JAVA_OPTS.");
     }
     Configuration configuration =
-        new Configuration(jobDefaults)
+        new Configuration()
             .set(TaskManagerOptions.NUM_TASK_SLOTS, tasks)
             .set(TaskManagerOptions.NETWORK_MEMORY_MIN, network)
             .set(TaskManagerOptions.NETWORK_MEMORY_MAX, network)
@@ -59,6 +59,7 @@ public record FlinkOptions(@Nullable Integer parallelism, Map<String, String> ov
             .set(RestOptions.BIND_PORT, "0")
             // Within one JVM a missed heartbeat means a pause, not a death.
             .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
+    configuration.addAll(jobDefaults);
     configuration.addAll(given);
     return configuration.set(CoreOptions.DEFAULT_PARALLELISM, tasks);
   }

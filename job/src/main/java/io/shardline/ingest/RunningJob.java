@@ -5,6 +5,7 @@ import io.shardline.flink.Destination;
 import io.shardline.metadata.WriterStamp;
 import io.shardline.pipeline.Tally;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
@@ -26,11 +28,15 @@ import org.slf4j.LoggerFactory;
 final class RunningJob {
   private static final Logger LOG = LoggerFactory.getLogger(RunningJob.class);
 
+  private static final Duration LONGEST_BETWEEN_REPORTS = Duration.ofSeconds(30);
+
   private final JobClient client;
   private final CompletableFuture<JobExecutionResult> result;
   private final @Nullable Destination destination;
   private final IngestListener listener;
   private final OptionalLong bytes;
+  private final long startNanos = System.nanoTime();
+  private Duration ageAtNextReport = Duration.ZERO;
   private List<String> told = List.of();
 
   RunningJob(
@@ -58,7 +64,7 @@ final class RunningJob {
           }
           commitAndStop(scratch);
         } else if (streaming || listener.wantsProgress()) {
-          ask(client::getAccumulators).ifPresent(this::report);
+          reportIfDue();
         }
       }
       Map<String, Object> accumulators = result.get().getAllAccumulatorResults();
@@ -85,6 +91,19 @@ final class RunningJob {
   private void commitAndStop(Scratch scratch) throws InterruptedException {
     ask(() -> client.stopWithSavepoint(false, scratch.uri(), SavepointFormatType.CANONICAL));
     completesSoon(result);
+  }
+
+  private void reportIfDue() throws InterruptedException {
+    Duration age = Duration.ofNanos(System.nanoTime() - startNanos);
+    if (age.compareTo(ageAtNextReport) >= 0) {
+      ageAtNextReport = nextReportAfter(age);
+      ask(client::getAccumulators).ifPresent(this::report);
+    }
+  }
+
+  /** Flink's embedded client keeps a little of each question, so an old job is asked less often. */
+  static Duration nextReportAfter(Duration age) {
+    return age.plus(ObjectUtils.min(age.dividedBy(1000), LONGEST_BETWEEN_REPORTS));
   }
 
   private void report(Map<String, Object> accumulators) {
