@@ -25,7 +25,6 @@ final class Guard {
   record Login(String id, String secret) {}
 
   private final Optional<Credentials> credentials;
-
   private final InstantSource clock;
   private final SecureRandom random = new SecureRandom();
   private final Cache<String, Boolean> sessions =
@@ -33,7 +32,6 @@ final class Guard {
 
   Guard(Optional<Credentials> credentials, InstantSource clock) {
     this.credentials = credentials;
-
     this.clock = clock;
   }
 

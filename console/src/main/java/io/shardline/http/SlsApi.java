@@ -124,7 +124,6 @@ public final class SlsApi {
   private Reply describe(String name) {
     Definition definition = stores.fresh(name).snapshot().definition();
     Settings settings = definition.settings();
-
     Policy policy = definition.policy();
     return Reply.json(
         new LogStore(

@@ -9,9 +9,8 @@ import io.shardline.row.Column;
 import io.shardline.row.ColumnType;
 import io.shardline.storage.Storage;
 import io.shardline.store.Store;
+import io.shardline.testing.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,12 +112,9 @@ public final class ReleaseFixture {
   /** The rows come slowly, so that a meter has a whole window in its state. */
   private static void writeSavepoint(Path folder, Path store) throws Exception {
     Path log = Files.writeString(folder.resolve("followed.jsonl"), rows(9, 9));
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = Loopback.freePorts(1).get(0);
     Configuration address =
-        new Configuration().set(RestOptions.ADDRESS, "127.0.0.1").set(RestOptions.PORT, port);
+        new Configuration().set(RestOptions.ADDRESS, Loopback.HOST).set(RestOptions.PORT, port);
     try (RestClusterClient<String> cluster = new RestClusterClient<>(address, "embedded")) {
       Run.during(
           () -> {

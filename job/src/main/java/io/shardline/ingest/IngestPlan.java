@@ -34,7 +34,7 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
     Destination destination =
         new Destination(
             store.location(),
-            preflight.basis(store, sample, listener),
+            preflight.basis(sample, listener),
             store.newWriterId(),
             request.isStreaming());
     inputs.forEach(input -> input.notes().forEach(listener::note));

@@ -38,7 +38,7 @@ final class Preflight {
     }
   }
 
-  Basis basis(Store store, Sample sample, IngestListener listener) {
+  Basis basis(Sample sample, IngestListener listener) {
     keys.forEach(key -> checkSampleHasKey(sample, key, listener));
     sample.checkTimes();
 
@@ -60,7 +60,7 @@ final class Preflight {
     }
 
     List<Column> inferred = sample.inferColumns(declared, request.rules().textFields(keys));
-    Basis basis = store.basisFor(request.settings(), inferred);
+    Basis basis = request.settings().basis(existing, Store.newStoreId(), inferred);
     if (existing.isEmpty()) {
       basis.definition().warnings().forEach(listener::note);
     }

@@ -53,7 +53,6 @@ final class S3Failures {
       case 401, 403 ->
           "S3 denies access (" + codeOf(answer) + "); check the credentials and what they may do";
       case 404 -> "there is no such bucket";
-
       default -> "S3 answered " + answer.statusCode() + " " + codeOf(answer);
     };
   }

@@ -20,7 +20,6 @@ import io.shardline.metadata.Snapshot;
 import io.shardline.metadata.StoreRequest;
 import io.shardline.metadata.WriterIds;
 import io.shardline.metadata.WriterStamp;
-import io.shardline.row.Column;
 import io.shardline.row.Micros;
 import io.shardline.storage.Storage;
 import java.security.SecureRandom;
@@ -98,12 +97,15 @@ public final class Store {
   }
 
   /**
-   * The definition for a run to write under. Nothing is committed.
-   *
-   * @param found the columns that its input has
+   * The definition for a run to write under, if it infers no columns beforehand. Nothing is
+   * committed.
    */
-  public Basis basisFor(StoreRequest request, List<Column> found) {
-    return request.basis(findOrVacant().map(Snapshot::definition), newStoreId(), found);
+  public Basis basisFor(StoreRequest request) {
+    return request.basis(findOrVacant().map(Snapshot::definition), newStoreId(), List.of());
+  }
+
+  public static String newStoreId() {
+    return UUID.randomUUID().toString();
   }
 
   public Snapshot create(StoreRequest request) {
@@ -268,10 +270,6 @@ public final class Store {
       journal(snapshot).rejects().forEach(file -> live.add(file.path()));
     }
     return rewrite.removedPaths().allMatch(live::contains);
-  }
-
-  private static String newStoreId() {
-    return UUID.randomUUID().toString();
   }
 
   private Snapshot parentFor(Basis basis) {

@@ -113,7 +113,7 @@ public final class ShardlineSink {
     Store target = Store.at(store);
     ReadableConfig job = records.getExecutionEnvironment().getConfiguration();
     Destination destination =
-        StoreSink.destinationIn(job, target, target.basisFor(named.request(columns), List.of()));
+        StoreSink.destinationIn(job, target, target.basisFor(named.request(columns)));
     String uidPrefix = uid + "-";
     new Pipeline(destination, new Parsing(named.rules(), true), uidPrefix)
         .write(

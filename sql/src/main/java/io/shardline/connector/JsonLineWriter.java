@@ -56,7 +56,6 @@ final class JsonLineWriter {
       }
     }
     json.writeEndObject();
-
     json.flush();
   }
 

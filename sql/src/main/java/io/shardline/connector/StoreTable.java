@@ -6,7 +6,6 @@ import io.shardline.metadata.StoreRequest;
 import io.shardline.plan.Condition;
 import io.shardline.plan.ScanPlan;
 import io.shardline.store.Store;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -46,7 +45,7 @@ public final class StoreTable {
   /** The sink makes the store if there is none, and gives it the columns that it lacks. */
   public DynamicTableSink sink() {
     StoreRequest request = options.request(SqlTypes.columnsOf(context.getPhysicalRowDataType()));
-    return new StoreTableSink(this, store.basisFor(request, List.of()));
+    return new StoreTableSink(this, store.basisFor(request));
   }
 
   Store store() {

@@ -20,7 +20,6 @@ import org.apache.flink.table.types.logical.LogicalType;
 
 /** Writes a store with the pipeline that ingests files and topics. */
 final class StoreTableSink implements DynamicTableSink {
-
   private final StoreTable table;
   private final Basis basis;
 

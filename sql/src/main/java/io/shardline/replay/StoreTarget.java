@@ -48,7 +48,11 @@ final class StoreTarget implements Target {
         existing.isEmpty()
             ? forNewStore(request.settings(), source, snapshot, listener)
             : request.settings();
-    Basis basis = store.basisFor(settings, Schema.INITIAL.lacking(from.schema().columns()));
+    Basis basis =
+        settings.basis(
+            existing.map(Snapshot::definition),
+            Store.newStoreId(),
+            Schema.INITIAL.lacking(from.schema().columns()));
     basis.creation().ifPresent(created -> basis.definition().warnings().forEach(listener::note));
     this.destination = new Destination(store.location(), basis, store.newWriterId(), false);
 
