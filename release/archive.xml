@@ -32,6 +32,26 @@
       <source>../state-schema/src/main/avro/shardline.avdl</source>
       <outputDirectory>state-schema/src/main/avro</outputDirectory>
     </file>
+    <file>
+      <source>COPYRIGHTS.txt</source>
+      <outputDirectory>third-party</outputDirectory>
+    </file>
+    <file>
+      <source>${generated}/META-INF/licenses/bsd_2/header.txt</source>
+      <outputDirectory>third-party</outputDirectory>
+      <destName>BSD-2-Clause.txt</destName>
+    </file>
+    <file>
+      <source>${generated}/META-INF/licenses/bsd_3/header.txt.ftl</source>
+      <outputDirectory>third-party</outputDirectory>
+      <destName>BSD-3-Clause.txt</destName>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>${generated}/META-INF/licenses/mit/header.txt</source>
+      <outputDirectory>third-party</outputDirectory>
+      <destName>MIT.txt</destName>
+    </file>
   </files>
   <fileSets>
     <fileSet>

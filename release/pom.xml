@@ -17,6 +17,9 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <generated>${project.build.directory}/generated</generated>
+    <license-plugin.version>2.7.1</license-plugin.version>
+    <!-- Fills the one gap in that plugin's text of the three BSD clauses. -->
+    <organizationName>copyright holder</organizationName>
   </properties>
 
   <dependencies>
@@ -45,7 +48,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
-        <version>2.7.1</version>
+        <version>${license-plugin.version}</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>
@@ -77,6 +80,25 @@
               <includes>LICENSE*,NOTICE*,META-INF/*LICENSE*,META-INF/*NOTICE*,META-INF/licenses/**</includes>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
               <outputDirectory>${generated}/third-party</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>licence-texts</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.codehaus.mojo</groupId>
+                  <artifactId>license-maven-plugin</artifactId>
+                  <version>${license-plugin.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>META-INF/licenses/**</includes>
+              <outputDirectory>${generated}</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +26,7 @@ class ArchiveIT {
   private static final String NAME = "shardline-" + System.getProperty("release.version");
   private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
   private static final Duration GIVE_UP = Duration.ofMinutes(3);
+  private static final Pattern COORDINATES = Pattern.compile("\\([\\w.-]+:([\\w.-]+):(\\S+) - ");
 
   @TempDir static Path folder;
   private static Path home;
@@ -57,6 +59,25 @@ class ArchiveIT {
     try (Stream<Path> notices = Files.walk(home.resolve("third-party"))) {
       assertThat(notices.map(Path::toString))
           .anyMatch(file -> file.matches(".*/flink-runtime-.*/NOTICE"));
+    }
+  }
+
+  @Test
+  void everyLibraryHasItsTermsInTheArchive() throws IOException {
+    Path notices = home.resolve("third-party");
+    List<String> lacking =
+        Files.readAllLines(home.resolve("THIRD-PARTY.txt")).stream()
+            .filter(library -> !library.matches("\\s*\\([^)]*Apache.*"))
+            .flatMap(library -> COORDINATES.matcher(library).results())
+            .filter(
+                at -> Files.notExists(notices.resolve(at.group(1) + "-" + at.group(2) + "-jar")))
+            .map(at -> at.group(1))
+            .toList();
+
+    assertThat(lacking).contains("kryo");
+    assertThat(notices.resolve("COPYRIGHTS.txt")).content().contains(lacking);
+    for (String terms : List.of("BSD-2-Clause.txt", "BSD-3-Clause.txt", "MIT.txt")) {
+      assertThat(notices.resolve(terms)).content().contains("AS IS").doesNotContain("${");
     }
   }
 
