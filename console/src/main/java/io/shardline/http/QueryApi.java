@@ -17,7 +17,6 @@ import io.shardline.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 
@@ -26,12 +25,10 @@ import java.util.function.BiFunction;
  * once.
  */
 public final class QueryApi {
-  private static final int MOST_AT_ONCE = 32;
   private static final int USUAL_ROWS = 1000;
   private static final int MOST_ROWS = 10_000;
   private static final int MOST_CHARS = 16_000_000;
   private static final int REJECTS = 200;
-  private static final int TOO_MANY_REQUESTS = 429;
 
   /** The earliest matches, and whether there are more. */
   public record Found(
@@ -44,7 +41,7 @@ public final class QueryApi {
   public record Rejects(long total, List<RejectRow> newest) {}
 
   private final OpenStores stores;
-  private final Semaphore running = new Semaphore(MOST_AT_ONCE);
+  private final QueryLimit running = new QueryLimit();
 
   QueryApi(OpenStores stores) {
     this.stores = stores;
@@ -61,19 +58,8 @@ public final class QueryApi {
   }
 
   private Router.Handler limited(BiFunction<OpenStores.Open, Request, Object> query) {
-    return (request, names) -> {
-      if (!running.tryAcquire()) {
-        throw new HttpFailure(
-            TOO_MANY_REQUESTS,
-            "ReadQuotaExceed",
-            MOST_AT_ONCE + " queries are running, which is the limit; try again.");
-      }
-      try {
-        return Reply.json(query.apply(stores.open(names.get(0)), request));
-      } finally {
-        running.release();
-      }
-    };
+    return (request, names) ->
+        running.admit(() -> Reply.json(query.apply(stores.open(names.get(0)), request)));
   }
 
   private static Found lookUp(OpenStores.Open open, Request request) {

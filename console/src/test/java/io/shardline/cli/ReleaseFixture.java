@@ -110,7 +110,7 @@ public final class ReleaseFixture {
   }
 
   /** The rows come slowly, so that a meter has a whole window in its state. */
-  private static void writeSavepoint(Path folder, Path store) throws Exception {
+  static void writeSavepoint(Path folder, Path store) throws Exception {
     Path log = Files.writeString(folder.resolve("followed.jsonl"), rows(9, 9));
     int port = Loopback.freePorts(1).get(0);
     Configuration address =
