@@ -36,10 +36,17 @@ public final class TimeParser {
       List.of(
           DateTimeFormatter.RFC_1123_DATE_TIME,
           formatter("['[']dd/MMM/yyyy:HH:mm:ss[ xx][']']"),
-          formatter("yyyyMMdd'T'HHmmss[.SSSSSSSSS][.SSSSSS][.SSS][X]"),
-          formatter("yyyy/MM/dd HH:mm:ss[.SSSSSSSSS][.SSSSSS][.SSS]"),
-          formatter("d MMM yyyy HH:mm:ss[.SSS]"),
+          new DateTimeFormatterBuilder()
+              .append(formatter("yyyyMMdd'T'HHmmss"))
+              .appendFraction(ChronoField.NANO_OF_SECOND, 0, NANO_DIGITS, true)
+              .append(formatter("[X]"))
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT),
           DateTimeFormatter.ISO_ZONED_DATE_TIME);
+
+  /** What follows one of these is read as in ISO 8601. */
+  private static final List<DateTimeFormatter> OTHER_DATES =
+      List.of(formatter("yyyy/MM/dd"), formatter("d MMM yyyy"));
 
   private final @Nullable DateTimeFormatter custom;
   private final ZoneId zone;
@@ -72,7 +79,7 @@ public final class TimeParser {
     Text text = padded ? Text.of(written.toString().strip()) : written;
     Instant time = custom == null ? null : formatted(custom, text.toString());
     if (time == null) {
-      time = text.skipDigits(0) == 4 && text.hasAt(4, '-') ? iso(text) : epoch(text);
+      time = startsWithIsoYear(text) ? iso(text) : epoch(text);
     }
     if (time == null) {
       time = otherSpelling(text.toString());
@@ -90,6 +97,10 @@ public final class TimeParser {
     }
     return Instant.ofEpochSecond(
         Numbers.digits(text, 0, whole - subsecond), nanos(text, whole - subsecond, end));
+  }
+
+  private static boolean startsWithIsoYear(Text text) {
+    return text.skipDigits(0) == 4 && text.hasAt(4, '-');
   }
 
   private @Nullable Instant iso(Text text) {
@@ -148,7 +159,23 @@ public final class TimeParser {
         return time;
       }
     }
+    for (DateTimeFormatter date : OTHER_DATES) {
+      if (date.parseUnresolved(text, new ParsePosition(0)) != null) {
+        return afterDate(date, text);
+      }
+    }
     return null;
+  }
+
+  private @Nullable Instant afterDate(DateTimeFormatter format, String text) {
+    try {
+      ParsePosition end = new ParsePosition(0);
+      LocalDate date = LocalDate.from(format.parse(text, end));
+      Text respelled = Text.of(date + text.substring(end.getIndex()));
+      return startsWithIsoYear(respelled) ? iso(respelled) : null;
+    } catch (DateTimeException e) {
+      return null;
+    }
   }
 
   private @Nullable Instant formatted(DateTimeFormatter format, String text) {

@@ -72,6 +72,39 @@ class TimeParserTest {
     assertThat(parse(null, "UTC", text)).isNull();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        " 08:00",
+        " 08:00:00",
+        " 08:00:00.5",
+        " 08:00:00,123",
+        " 08:00:00.123456 +0800",
+        " 08:00:00 UTC"
+      })
+  void everySpellingOfADateTakesTheSameEndings(String ending) {
+    assertThat(parse(null, "UTC", "2026-01-05" + ending))
+        .isNotNull()
+        .isEqualTo(parse(null, "UTC", "2026/01/05" + ending))
+        .isEqualTo(parse(null, "UTC", "5 Jan 2026" + ending));
+  }
+
+  @Test
+  void aCompactTimeTakesAFractionOfAnyLength() {
+    assertThat(parse(null, "UTC", "20260105T080000.5Z")).isEqualTo("2026-01-05T08:00:00.500Z");
+    assertThat(parse(null, "UTC", "20260105t080000.1234+08"))
+        .isEqualTo("2026-01-05T00:00:00.1234Z");
+  }
+
+  @Test
+  void anImpossibleDateIsUnreadableInEverySpelling() {
+    assertThat(
+            List.of(
+                "2026/02/30 08:00:00", "30 Feb 2026 08:00:00", "20260230T080000Z", "+123456/01/05"))
+        .allSatisfy(text -> assertThat(parse(null, "UTC", text)).isNull());
+  }
+
   @Test
   void givenZoneAppliesOnlyToTimesWithoutOne() {
     assertThat(parse(null, "Europe/Berlin", "2023-07-01 12:00:00"))
