@@ -32,6 +32,14 @@ public final class IoFailures {
     return new DamagedStoreException(location, "is missing", new NoSuchFileException(location));
   }
 
+  public static UncheckedIOException replaced(String location) {
+    return new UncheckedIOException(
+        "The query outlasted the store's grace period, and upkeep has removed "
+            + location
+            + "; run it again, or raise the store's grace.",
+        new NoSuchFileException(location));
+  }
+
   /** The file whose absence caused the failure, if that is what did. */
   public static Optional<String> missingFile(Throwable failure) {
     return Optional.ofNullable(ExceptionUtils.throwableOfType(failure, NoSuchFileException.class))

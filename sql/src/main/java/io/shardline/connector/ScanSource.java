@@ -4,13 +4,18 @@ import io.shardline.avro.Codecs;
 import io.shardline.flink.QueueSource;
 import io.shardline.flink.QueueSource.Opener;
 import io.shardline.flink.QueueSource.Reading;
+import io.shardline.metadata.DataFile;
 import io.shardline.metadata.ScanPosition;
 import io.shardline.parquet.DataFiles;
 import io.shardline.plan.ScanPlan;
 import io.shardline.read.FileScan;
 import io.shardline.read.RowFilter;
+import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
+import io.shardline.store.Store;
+import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.metrics.Counter;
@@ -68,20 +73,17 @@ final class ScanSource extends QueueSource<RowData, ScanPosition> {
     @Override
     public Reading<RowData, ScanPosition> open(ScanPosition start) {
       FileScan scan =
-          new FileScan(
-              files.open(start.file(), selection.schema(), bytesRead::inc),
-              filter,
-              Math.toIntExact(start.nextRow()));
+          reading(
+              start.file(),
+              () ->
+                  new FileScan(
+                      files.open(start.file(), selection.schema(), bytesRead::inc),
+                      filter,
+                      Math.toIntExact(start.nextRow())));
       return new Reading<>() {
         @Override
         public boolean emitNext(SourceOutput<RowData> output) {
-          for (int row = 0; row < ROWS_A_CALL; row++, emitted++) {
-            if (hasEnough() || !scan.advance()) {
-              return false;
-            }
-            output.collect(converter.convert(scan.row()));
-          }
-          return true;
+          return reading(start.file(), () -> emit(scan, output));
         }
 
         @Override
@@ -94,6 +96,31 @@ final class ScanSource extends QueueSource<RowData, ScanPosition> {
           scan.close();
         }
       };
+    }
+
+    private boolean emit(FileScan scan, SourceOutput<RowData> output) {
+      for (int row = 0; row < ROWS_A_CALL; row++, emitted++) {
+        if (hasEnough() || !scan.advance()) {
+          return false;
+        }
+        output.collect(converter.convert(scan.row()));
+      }
+      return true;
+    }
+  }
+
+  /** A scan cannot plan again, since it has shown rows. It can say why a file has gone. */
+  private <T> T reading(DataFile file, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (UncheckedIOException e) {
+      String missing = IoFailures.missingFile(e).orElseThrow(() -> e);
+      Store store = Store.at(selection.location());
+      if (store.files(store.snapshot(), shard -> shard == file.lane().shard()).stream()
+          .anyMatch(live -> live.path().equals(file.path()))) {
+        throw IoFailures.missing(missing);
+      }
+      throw IoFailures.replaced(missing);
     }
   }
 

@@ -10,12 +10,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.maintenance.Maintenance;
 import io.shardline.plan.EpochPlan;
 import io.shardline.plan.Fallback;
+import io.shardline.store.Store;
 import io.shardline.testing.TestStore;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.BeforeAll;
@@ -58,6 +64,25 @@ class BatchScanTest {
   @BeforeEach
   void openSession() {
     sql = new BatchSql(traces, "UTC");
+  }
+
+  @Test
+  void aFileThatHasGoneIsToldFromOneThatIsLost(@TempDir Path folder) throws IOException {
+    TestStore logs = new TestStore(folder, 1, List.of(), "id:STRING");
+    Store store = logs.store();
+    logs.write(at(0, "id", "a"));
+    logs.write(at(1, "id", "b"));
+    DataStream<Row> late = new BatchSql(logs, "UTC").planned("SELECT id FROM logs");
+    Maintenance.compact(store);
+    Maintenance.expire(store, Duration.ZERO);
+
+    assertThatThrownBy(() -> late.executeAndCollect(2))
+        .hasStackTraceContaining("outlasted the store's grace period");
+
+    String lost = store.storage().locate(store.files(store.snapshot()).get(0).path());
+    Files.delete(Path.of(lost));
+    assertThatThrownBy(() -> new BatchSql(logs, "UTC").rows("SELECT id FROM logs"))
+        .hasStackTraceContaining("The store is damaged: " + lost + " is missing.");
   }
 
   @Test

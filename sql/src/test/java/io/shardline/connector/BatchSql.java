@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
@@ -71,6 +72,11 @@ public final class BatchSql {
 
   List<Row> rows(String query) {
     return CollectionUtil.iteratorToList(flink.executeSql(query).collect());
+  }
+
+  /** The query with its files chosen, not yet running. */
+  DataStream<Row> planned(String query) {
+    return flink.toDataStream(flink.sqlQuery(query));
   }
 
   List<Object> ids(String condition) {
