@@ -164,7 +164,7 @@ final class JsonLineParser extends RecordParser {
         }
         case START_ARRAY -> {
           arrayNames.add(name);
-          record.add(name, Spelling.TEXT, skipArray(parser, line));
+          record.add(name, Spelling.TEXT, skipArray(parser, line, start));
         }
         case VALUE_NULL -> record.addNull(name);
         case VALUE_STRING -> record.add(name, Spelling.TEXT, string(parser, line, start + 1));
@@ -189,8 +189,7 @@ final class JsonLineParser extends RecordParser {
                     parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength())));
   }
 
-  private Slice skipArray(JsonParser parser, Slice line) throws IOException {
-    int start = tokenStart(parser);
+  private Slice skipArray(JsonParser parser, Slice line, int start) throws IOException {
     parser.skipChildren();
     Slice written = line.slice(start, tokenStart(parser) + 1 - start);
     Bytes compact = new Bytes(written.length());

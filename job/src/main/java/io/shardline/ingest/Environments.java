@@ -36,8 +36,7 @@ final class Environments {
     Configuration defaults = jobDefaults();
     if (mode != JobHost.Mode.BATCH) {
       // A buffer takes two packets, since one that spans buffers is copied once more. The JVM
-      // zeroes
-      // all buffers at the start, and only a blocking shuffle needs many.
+      // zeroes all buffers at the start, and only a blocking shuffle needs many.
       MemorySize network = options.networkMemory().divide(4);
       defaults
           .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("64kb"))
@@ -45,8 +44,7 @@ final class Environments {
           .set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
     }
     if (mode != JobHost.Mode.STREAMING) {
-      // Without checkpoints RocksDB has nothing to do, and unpacking it takes longer than a small
-      // job.
+      // Without checkpoints RocksDB is idle, and unpacking it takes longer than a small job.
       defaults.set(StateBackendOptions.STATE_BACKEND, "hashmap");
     }
     if (mode == JobHost.Mode.PIPELINED_BATCH) {

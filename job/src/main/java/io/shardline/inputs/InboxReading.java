@@ -28,7 +28,6 @@ import org.apache.flink.api.connector.source.SourceOutput;
 
 /** Turns segments into chunks. Each is emitted in one call, so no barrier can divide a request. */
 final class InboxReading implements QueueSource.Reading<Piece, FollowPosition> {
-
   // How often an empty inbox is listed. On S3 each listing is charged for.
   private static final Duration LOCAL_PAUSE = Duration.ofMillis(50);
 

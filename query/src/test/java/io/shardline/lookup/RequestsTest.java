@@ -30,7 +30,7 @@ class RequestsTest {
   @TempDir Path folder;
 
   @Test
-  void aNewProcessNeedsEightRoundsHoweverManyCommitsManifestsAndFilesThereAre() {
+  void aNewProcessNeedsEightRoundsWithManyCommitsManifestsAndFiles() {
     TestStore store = new TestStore(folder, 1, List.of("trace"));
     // Three snapshots leave two manifests, and 20 commits follow them.
     for (int commit = 0; commit < 116; commit++) {

@@ -11,12 +11,13 @@ import io.shardline.row.Row;
 import io.shardline.row.Rows;
 import io.shardline.schema.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Routes rows and packs them by buffer key. Rows with the same buffer key keep their order. */
 public final class Packer {
@@ -61,18 +62,22 @@ public final class Packer {
   /** The input bytes are attributed to the rows in proportion to their sizes. */
   public void add(Rows rows, long inputBytes) {
     double inputPerByte = (double) inputBytes / rows.bytes().length();
-    HashKey[] keyHashes = hashes.hash(keyed ? keysOf(rows) : List.of());
-    for (int index = 0, offset = 0; index < rows.count(); index++, offset += row.length()) {
+    Iterator<HashKey> keyHashes =
+        Arrays.asList(hashes.hash(keyed ? businessKeysOf(rows) : List.of())).iterator();
+    for (int offset = 0; offset < rows.bytes().length(); offset += row.length()) {
       row.pointTo(rows.bytes().array(), offset);
-      add(packetOfRow(keyed ? keyHashes[index] : null), rows.bytes().array(), offset, inputPerByte);
+      add(packetOfRow(keyHashes), rows.bytes().array(), offset, inputPerByte);
     }
   }
 
-  private List<BusinessKey> keysOf(Rows rows) {
+  /** Of the rows that are routed by them, which are those without a hash key. */
+  private List<BusinessKey> businessKeysOf(Rows rows) {
     List<BusinessKey> keys = new ArrayList<>(rows.count());
     for (int offset = 0; offset < rows.bytes().length(); offset += row.length()) {
       row.pointTo(rows.bytes().array(), offset);
-      keys.add(keyColumns.of(row));
+      if (!row.hasHashKey()) {
+        keys.add(keyColumns.of(row));
+      }
     }
     return keys;
   }
@@ -91,13 +96,14 @@ public final class Packer {
     Stream.of(usual, hot, hashKeyed).forEach(open -> open.byPartition.values().forEach(this::send));
   }
 
-  private OpenPacket packetOfRow(@Nullable HashKey hash) {
+  private OpenPacket packetOfRow(Iterator<HashKey> keyHashes) {
     if (row.hasHashKey()) {
       return hashKeyed.of(routes.byHashKey(row.hashKey()));
     }
-    if (hash == null) {
+    if (!keyed) {
       return usual.of(routes.balanced());
     }
+    HashKey hash = keyHashes.next();
     return hotKeys.countAndTest(hash)
         ? hot.of(routes.byHotKey(hash))
         : usual.of(routes.byBusinessKey(hash));

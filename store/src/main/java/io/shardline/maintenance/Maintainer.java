@@ -53,7 +53,6 @@ public final class Maintainer {
     static final Change NONE = new Change(0, 0, 0, 0, 0, 0);
 
     Change plus(Rewrite rewrite) {
-
       return new Change(
           filesRemoved + rewrite.removed().size(),
           filesAdded + rewrite.added().size(),

@@ -9,7 +9,6 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Counts the rounds of requests to a storage that follow one another. */
 final class CountingStorage implements Storage {
-
   private final Storage storage;
 
   private final LongAdder rounds = new LongAdder();

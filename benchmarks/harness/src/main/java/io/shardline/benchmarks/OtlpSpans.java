@@ -4,6 +4,8 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.UnknownFieldSet.Field;
 import io.shardline.primitives.Lists;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -14,7 +16,13 @@ import java.util.stream.IntStream;
 /** Makes requests with the spans of web services, each in both of OTLP's encodings. */
 final class OtlpSpans {
   /** Fields of a message. The JSON is without its braces. */
-  record Encoded(ByteString protobuf, String json) {}
+  record Encoded(ByteString protobuf, String json) {
+    /** As the Collector writes it to a file: the length, and then the message. */
+    void writeProtobufTo(DataOutputStream file) throws IOException {
+      file.writeInt(protobuf.size());
+      protobuf.writeTo(file);
+    }
+  }
 
   private static final long FIRST_NANOS = 1_767_600_000_000_000_000L;
   private static final long NANOS_AN_HOUR = 3_600_000_000_000L;

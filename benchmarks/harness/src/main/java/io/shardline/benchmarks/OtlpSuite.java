@@ -69,8 +69,7 @@ public final class OtlpSuite {
           Writer lines = Files.newBufferedWriter(json.resolve(file + ".jsonl"))) {
         for (int count = 0; count < requestsAFile; count++) {
           OtlpSpans.Encoded request = OtlpSpans.request(SPANS_A_REQUEST, random);
-          messages.writeInt(request.protobuf().size());
-          request.protobuf().writeTo(messages);
+          request.writeProtobufTo(messages);
           lines.write("{" + request.json() + "}\n");
         }
       }

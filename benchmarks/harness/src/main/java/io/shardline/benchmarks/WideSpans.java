@@ -1,6 +1,5 @@
 package io.shardline.benchmarks;
 
-import com.google.protobuf.ByteString;
 import io.shardline.lookup.Lookup;
 import io.shardline.output.Json;
 import io.shardline.predicate.Condition;
@@ -42,9 +41,7 @@ final class WideSpans {
               new BufferedOutputStream(
                   Files.newOutputStream(workload.otlp().resolve(file + ".pb"))))) {
         for (long span = 0; span < spans / files; span += SPANS_A_REQUEST) {
-          ByteString request = OtlpSpans.wideRequest(SPANS_A_REQUEST, random).protobuf();
-          out.writeInt(request.size());
-          request.writeTo(out);
+          OtlpSpans.wideRequest(SPANS_A_REQUEST, random).writeProtobufTo(out);
         }
       }
     }

@@ -135,28 +135,27 @@ final class ColumnPages {
       NavigableSet<T> values, Function<Slice, T> decode) {
     BitSet rows = new BitSet();
     for (ChunkPages part : chunks) {
-      if (values.size() > FEW_VALUES || part.chunk().mayHaveAny(values)) {
-        for (Page page :
-            part.ascending()
-                ? between(values.first(), values.last(), part.pages(), decode)
-                : part.pages()) {
-          Bounds bounds = page.bounds();
-          if (!page.onlyNulls()
-              && part.chunk()
-                  .mayHaveAny(
-                      bounds == null
-                          ? values
-                          : values.subSet(
-                              decode.apply(bounds.min()),
-                              true,
-                              decode.apply(bounds.max()),
-                              true))) {
-            rows.set(page.firstRow(), page.endRow());
-          }
+      if (values.size() <= FEW_VALUES && !part.chunk().mayHaveAny(values)) {
+        continue;
+      }
+      List<Page> candidates =
+          part.ascending()
+              ? between(values.first(), values.last(), part.pages(), decode)
+              : part.pages();
+      for (Page page : candidates) {
+        if (!page.onlyNulls() && part.chunk().mayHaveAny(within(page.bounds(), values, decode))) {
+          rows.set(page.firstRow(), page.endRow());
         }
       }
     }
     return rows;
+  }
+
+  private static <T> Set<T> within(
+      @Nullable Bounds bounds, NavigableSet<T> values, Function<Slice, T> decode) {
+    return bounds == null
+        ? values
+        : values.subSet(decode.apply(bounds.min()), true, decode.apply(bounds.max()), true);
   }
 
   /** Those of some ascending pages whose bounds overlap a range. */

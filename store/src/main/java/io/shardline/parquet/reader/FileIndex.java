@@ -47,9 +47,7 @@ final class FileIndex {
     this.rowGroups = footer.getRow_groups();
     this.properties = requireNonNullElse(footer.getKey_value_metadata(), List.of());
     for (ColumnChunk chunk : rowGroups.get(0).getColumns()) {
-      // Names are interned, because a look-up compares them in each file of its shard.
-      List<String> path =
-          chunk.getMeta_data().getPath_in_schema().stream().map(String::intern).toList();
+      List<String> path = chunk.getMeta_data().getPath_in_schema();
       positions.put(path, positions.size());
       if (path.size() == 1) {
         types.put(path.get(0), typeOf(chunk.getMeta_data().getType()));

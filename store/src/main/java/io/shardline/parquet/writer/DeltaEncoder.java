@@ -83,14 +83,14 @@ final class DeltaEncoder {
     return least >= 0 ? least : least & (-1L << (highestByte * Byte.SIZE));
   }
 
-  private void writeBlock(int first, int count, long least, Bytes page) {
+  private void writeBlock(int first, int count, long base, Bytes page) {
     for (int index = 0; index < count; index++) {
       deltas[index] = values[first + index] - values[first + index - 1];
     }
-    Arrays.fill(deltas, count, BLOCK_VALUES, least);
-    page.addZigZag(least);
+    Arrays.fill(deltas, count, BLOCK_VALUES, base);
+    page.addZigZag(base);
     for (int miniblock = 0; miniblock < MINIBLOCKS; miniblock++) {
-      widths[miniblock] = subtract(least, miniblock * MINIBLOCK_VALUES);
+      widths[miniblock] = subtract(base, miniblock * MINIBLOCK_VALUES);
       page.addByte(widths[miniblock]);
     }
     for (int miniblock = 0; miniblock < MINIBLOCKS; miniblock++) {
@@ -99,10 +99,10 @@ final class DeltaEncoder {
   }
 
   /** Returns how many bits the miniblock's values then need, in whole bytes. */
-  private int subtract(long least, int first) {
+  private int subtract(long base, int first) {
     long bits = 0;
     for (int index = first; index < first + MINIBLOCK_VALUES; index++) {
-      deltas[index] -= least;
+      deltas[index] -= base;
       bits |= deltas[index];
     }
     return Long.SIZE - Long.numberOfLeadingZeros(bits) / Byte.SIZE * Byte.SIZE;
