@@ -103,7 +103,7 @@ final class PeerSuite implements Callable<Integer> {
   @Nullable Path chart;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException, InterruptedException, ReflectiveOperationException {
     if (rows < FEWEST_ROWS || rounds < 1) {
       System.err.println("The benchmark needs at least " + FEWEST_ROWS + " rows and one round.");
       return 2;
@@ -143,7 +143,7 @@ final class PeerSuite implements Callable<Integer> {
     }
   }
 
-  private Workload generate(Path folder) throws IOException, InterruptedException {
+  private Workload generate(Path folder) throws IOException, ReflectiveOperationException {
     Workload workload = new Workload(folder);
     List<String> traces;
     if (spans) {

@@ -29,8 +29,7 @@ public final class ReleaseRound {
   static Figures measure(Workload workload) throws Exception {
     Figures figures = new Figures();
     Path table = workload.table();
-    Path input = Files.exists(workload.otlp()) ? workload.otlp() : workload.input();
-    workload.timeLoads(() -> shardline("ingest", table, input, "--key", KEY), figures);
+    workload.timeLoads(() -> load(workload), figures);
     lookUp(workload, figures);
     figures.put(Name.STORED_ROWS, (double) rowsIn(table));
     if (!Workload.BRIEF) {
@@ -44,6 +43,14 @@ public final class ReleaseRound {
     figures.put(Name.COMPACTED_BYTES, (double) Workload.sizeOf(table));
     checkRows(table, figures);
     return figures;
+  }
+
+  static void load(Workload workload) throws ReflectiveOperationException {
+    if (Files.exists(workload.otlp())) {
+      shardline("ingest", workload.table(), workload.otlp(), "--key", KEY, "--format", "otlp");
+    } else {
+      shardline("ingest", workload.table(), workload.input(), "--key", KEY);
+    }
   }
 
   private static void queryAndCopy(Workload workload, Figures figures) throws Exception {

@@ -3,7 +3,6 @@ package io.shardline.benchmarks;
 import io.shardline.lookup.Lookup;
 import io.shardline.output.Json;
 import io.shardline.predicate.Condition;
-import io.shardline.request.StoreRequest;
 import io.shardline.scan.Scan;
 import io.shardline.schema.FieldNames;
 import io.shardline.store.Store;
@@ -32,7 +31,7 @@ final class WideSpans {
 
   /** Returns the trace ids. */
   static Set<String> write(Workload workload, long spans, int files, long seed)
-      throws IOException, InterruptedException {
+      throws IOException, ReflectiveOperationException {
     Files.createDirectories(workload.otlp());
     Random random = new Random(seed);
     for (int file = 0; file < files; file++) {
@@ -45,8 +44,7 @@ final class WideSpans {
         }
       }
     }
-    ShardlineRound.load(
-        workload.table(), workload.otlp(), StoreRequest.keyedBy(ShardlineRound.KEY));
+    ReleaseRound.load(workload);
     return flatten(workload, files);
   }
 
