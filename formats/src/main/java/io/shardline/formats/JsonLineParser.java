@@ -77,6 +77,17 @@ final class JsonLineParser extends RecordParser {
     return false;
   }
 
+  /** Whether the text is a JSON object with members. If not, the record may be partly filled. */
+  boolean tryParse(Slice text, RawRecord record) {
+    try {
+      return text.hasAt(Framer.afterSpaces(text, 0), '{')
+          && parse(text, record)
+          && record.size() > 0;
+    } catch (NoRecordException e) {
+      return false;
+    }
+  }
+
   /** The fields of the last record that are arrays. */
   List<String> arrayNames() {
     return arrayNames;
@@ -105,11 +116,9 @@ final class JsonLineParser extends RecordParser {
         throw new NoRecordException("the text is not a JSON object");
       }
       addMembers(parser, null, line, record);
-      for (int index = tokenStart(parser) + 1; index < line.length(); index++) {
-        // A message, unlike a line, may end in a line break.
-        if (!Framer.isSpace(line.byteAt(index))) {
-          throw new NoRecordException("the text goes on after its JSON object");
-        }
+      // A message, unlike a line, may end in a line break.
+      if (Framer.afterSpaces(line, tokenStart(parser) + 1) < line.length()) {
+        throw new NoRecordException("the text goes on after its JSON object");
       }
       intact = parser;
     } catch (JsonEOFException e) {

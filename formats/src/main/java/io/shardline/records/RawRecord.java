@@ -39,7 +39,7 @@ public final class RawRecord {
     keptAsSent = true;
   }
 
-  boolean isKeptAsSent() {
+  public boolean isKeptAsSent() {
     return keptAsSent;
   }
 
@@ -55,6 +55,13 @@ public final class RawRecord {
     append(name, spelling, text);
     starts[size - 1] = start;
     lengths[size - 1] = length;
+  }
+
+  /** Adds a field of another record under this name. Both then share its bytes. */
+  public void add(String name, RawRecord source, int field) {
+    append(name, source.spellings[field], source.values[field]);
+    starts[size - 1] = source.starts[field];
+    lengths[size - 1] = source.lengths[field];
   }
 
   public void addLong(String name, long value) {
