@@ -1,11 +1,8 @@
 package io.shardline.formats;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.shardline.primitives.Bytes;
@@ -22,14 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class ArrayEnvelope implements Envelope {
   /** The only member of an input's only object. */
   record SoleArray(String name, boolean spansLines) {}
-
-  static final JsonFactory JSON =
-      JsonFactory.builder()
-          .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxNumberLength(Frame.MAX_BYTES).build())
-          .build();
 
   private final String path;
 
@@ -69,7 +58,7 @@ final class ArrayEnvelope implements Envelope {
 
   /** Empty unless the input is one object whose only member is an array of objects. */
   static Optional<SoleArray> soleArrayOf(InputStream input) throws IOException {
-    try (JsonParser parser = JSON.createParser(input)) {
+    try (JsonParser parser = JsonParsers.of(input)) {
       boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
       int firstLine = parser.currentTokenLocation().getLineNr();
       String name = isObject ? parser.nextFieldName() : null;

@@ -4,7 +4,7 @@ package io.shardline.formats;
 public final class BadLogsException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  /** What the services have an error code for. */
+  /** The kinds of fault that SLS and TLS have error codes for. */
   public enum Fault {
     MALFORMED,
     ENCODING,

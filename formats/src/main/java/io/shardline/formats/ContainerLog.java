@@ -186,7 +186,7 @@ final class ContainerLog {
       } else {
         time = all.name(field).equals("time") ? all.value(field) : time;
         stream = all.name(field).equals("stream") ? all.value(field) : stream;
-        fields.add(all.name(field), all.spelling(field), all.value(field));
+        fields.add(all.name(field), all, field);
       }
     }
     if (log == null) {

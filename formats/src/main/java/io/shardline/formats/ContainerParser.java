@@ -83,23 +83,14 @@ final class ContainerParser extends RecordParser {
       return false;
     }
     super.checkEncoding(payload.view());
-    if (!readJson(payload.view(), record)) {
+    if (!json.tryParse(payload.view(), record)) {
       record.clear();
       record.add(TextParser.MESSAGE, Spelling.TEXT, payload.view());
     }
     for (int field = 0; field < runtime.size(); field++) {
-      record.add(runtime.name(field), runtime.spelling(field), runtime.value(field));
+      record.add(runtime.name(field), runtime, field);
     }
     return true;
-  }
-
-  private boolean readJson(Slice payload, RawRecord record) {
-    int first = Framer.afterSpaces(payload, 0);
-    try {
-      return payload.hasAt(first, '{') && json.parse(payload, record) && record.size() > 0;
-    } catch (NoRecordException e) {
-      return false;
-    }
   }
 
   private Deque<Slice> linesOf(Slice text) {

@@ -29,14 +29,12 @@ record CsvLayout(char delimiter, List<Row> rows) {
       return cells.stream().anyMatch(TIME.asMatchPredicate());
     }
 
-    /**
-     * Its filled cells, but for those after a comma and a blank, which is how a sentence goes on.
-     */
+    /** Counts the filled cells, except those that begin with a blank, as after a comma in prose. */
     long phrases() {
       return cells.stream().filter(cell -> !cell.isBlank() && !cell.startsWith(" ")).count();
     }
 
-    /** Words, with a blank after each comma or many in a row. */
+    /** Whether it reads as a sentence: many words in a cell, or a blank after each comma. */
     boolean isProse() {
       int mostWords =
           cells.stream().mapToInt(cell -> cell.strip().split("\\s+", -1).length).max().orElse(0);
@@ -95,7 +93,9 @@ record CsvLayout(char delimiter, List<Row> rows) {
     return filledRows().stream().filter(row -> row.line() < header.line()).map(Row::cells).toList();
   }
 
-  /** Log lines with commas in them look like a table, but not like one under a header. */
+  /**
+   * Whether most rows have one width, under a row of names. Log lines with commas lack the names.
+   */
   boolean isPlainlyCsv() {
     return usualWidth() > 1
         && 2 * rowsAsWideAs(usualWidth()) > rows.size()

@@ -50,7 +50,7 @@ public record Decoding(FormatRules rules, String charset, boolean inOneCommit)
   /** For frames that each hold one whole record, with LF between its lines. */
   public Dialect ofMessages() {
     Format format = rules.format();
-    return Dialect.json(format != null && format.isLog() ? format : Format.JSONL, rules);
+    return Dialect.of(format != null && format.isLog() ? format : Format.JSONL, rules);
   }
 
   private boolean isUtf8() {

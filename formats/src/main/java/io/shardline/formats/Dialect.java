@@ -18,19 +18,20 @@ public record Dialect(
     long headerLine,
     List<List<String>> titles) {
   /** Each line is one record, even if it is an OTLP request. */
-  public static final Dialect JSON_LINES = json(Format.JSONL, FormatRules.of(Format.JSONL));
+  public static final Dialect JSON_LINES = of(Format.JSONL, FormatRules.of(Format.JSONL));
 
   public Dialect {
     header = List.copyOf(header);
     titles = List.copyOf(titles);
   }
 
-  static Dialect json(Format layout, FormatRules rules) {
+  /** For any layout without a header. */
+  static Dialect of(Format layout, FormatRules rules) {
     return new Dialect(layout, rules, '\0', List.of(), 0, List.of());
   }
 
   public static Dialect ofOtlpMessages(FormatRules rules) {
-    return json(Format.OTLP, rules);
+    return of(Format.OTLP, rules);
   }
 
   static Dialect csv(char delimiter, List<String> header, long headerLine) {

@@ -1,7 +1,6 @@
 package io.shardline.formats;
 
 import io.shardline.failure.RefusedException;
-import io.shardline.records.NoRecordException;
 import io.shardline.records.RawRecord;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,7 @@ public final class Dialects {
     if (log.isPresent()) {
       return log.get();
     }
-    Dialect jsonLines = Dialect.json(Format.JSONL, rules);
+    Dialect jsonLines = Dialect.of(Format.JSONL, rules);
     if (format == Format.JSONL || lines.isEmpty()) {
       return jsonLines;
     }
@@ -46,7 +45,7 @@ public final class Dialects {
       if (!hasObjects && isBinary(name, first, head)) {
         throw FormatAdvice.refusal(name, head, lines);
       } else if (format == Format.JSON || isJsonDocument(head, lines)) {
-        return Dialect.json(Format.JSON, rules);
+        return Dialect.of(Format.JSON, rules);
       } else if (format == Format.OTLP
           || format == Format.JAEGER
           || hasObjects
@@ -121,11 +120,6 @@ public final class Dialects {
   }
 
   private static boolean isJsonObject(byte[] head, Frame line) {
-    try {
-      RawRecord record = new RawRecord();
-      return new JsonLineParser().parse(head, line, record) && record.size() > 0;
-    } catch (NoRecordException e) {
-      return false;
-    }
+    return new JsonLineParser().tryParse(line.textIn(head), new RawRecord());
   }
 }

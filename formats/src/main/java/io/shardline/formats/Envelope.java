@@ -26,7 +26,7 @@ public interface Envelope {
   /** Null after the last, or where the envelope breaks off. */
   @Nullable Entry next() throws IOException;
 
-  /** The next record in the form by whose hash stores know a file that begins with it. */
+  /** The next record, in the fixed form that is hashed to recognise a file on a later run. */
   default @Nullable Entry nextToIdentify() throws IOException {
     return next();
   }

@@ -52,7 +52,7 @@ public final class Envelopes {
             .orElse(Slice.EMPTY);
     boolean undecided = rules.format() == null && rules.recordsPath() == null;
     if (new Envelopes(detected).mayBegin(first)) {
-      return Dialect.json(
+      return Dialect.of(
           fillsItsLines(first) ? Format.JSON : detected.layout(),
           undecided && OtlpRequest.begins(first) ? with(rules, Format.OTLP, null) : rules);
     } else if (!undecided) {
@@ -64,7 +64,7 @@ public final class Envelopes {
                 new ByteArrayInputStream(head, start, head.length - start), rest))
         .map(
             array ->
-                Dialect.json(
+                Dialect.of(
                     array.spansLines() ? Format.JSON : detected.layout(),
                     with(rules, null, array.name())))
         .orElse(detected);
@@ -72,7 +72,7 @@ public final class Envelopes {
 
   /** The dialect in which the records of an envelope are read. */
   public Dialect ofEntries() {
-    return Dialect.json(Format.JSONL, with(rules, Format.JSONL, null));
+    return Dialect.of(Format.JSONL, with(rules, Format.JSONL, null));
   }
 
   /** Whether an object that is too long to be a record may be an envelope. */
@@ -123,8 +123,7 @@ public final class Envelopes {
   /** Whether one value has several lines, and is valid up to the last of them. */
   private static boolean fillsItsLines(Slice text) throws IOException {
     long lines = text.toString().lines().count();
-    try (JsonParser parser =
-        ArrayEnvelope.JSON.createParser(text.array(), text.offset(), text.length())) {
+    try (JsonParser parser = JsonParsers.of(text)) {
       parser.nextToken();
       parser.skipChildren();
       return false;

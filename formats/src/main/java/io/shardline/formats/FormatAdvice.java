@@ -13,14 +13,14 @@ public final class FormatAdvice {
 
   private FormatAdvice() {}
 
-  /** A sentence, after a blank, if records with these fields may hide others; else nothing. */
+  /** A hint to append to a message if these are the fields of a Docker log, or else "". */
   public static String forFields(List<String> fields) {
     return fields.containsAll(List.of("log", "stream", "time"))
         ? " This seems to be Docker's log, whose payloads --format docker reads."
         : "";
   }
 
-  /** Whether it is of a kind that has no lines, whatever the user says. */
+  /** Whether it is UTF-16 or mostly NUL, and so has no lines whichever format is named. */
   static boolean isPlainlyNotText(byte[] head, List<Frame> lines) {
     String first = lines.isEmpty() ? "" : lines.get(0).textIn(head).toString();
     return hasUtf16Mark(head)

@@ -46,10 +46,18 @@ public record Frame(int start, int end, long line, Kind kind) {
 
   /** A message is one record, whatever line breaks it has. */
   public static Frame ofMessage(byte[] message, long offset) {
-    int start = Framer.afterByteOrderMark(message, 0, message.length);
-    return message.length - start > MAX_BYTES
-        ? new Frame(start, start + KEPT_OF_TOO_LONG, offset, Kind.TOO_LONG)
-        : new Frame(start, message.length, offset, Kind.LINE_BREAK);
+    return ofRecord(Framer.afterByteOrderMark(message, 0, message.length), message.length, offset);
+  }
+
+  /** A whole record, or its first part if it is over the limit. */
+  static Frame ofRecord(int start, int end, long line) {
+    return end - start > MAX_BYTES
+        ? tooLong(start, line)
+        : new Frame(start, end, line, Kind.LINE_BREAK);
+  }
+
+  static Frame tooLong(int start, long line) {
+    return new Frame(start, start + KEPT_OF_TOO_LONG, line, Kind.TOO_LONG);
   }
 
   /** Appends what the message's frame holds, and returns the kind of that frame. */

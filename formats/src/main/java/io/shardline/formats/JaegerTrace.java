@@ -15,7 +15,7 @@ import java.util.Set;
  * counterpart, or is not as Jaeger writes it, stays in the span.
  */
 final class JaegerTrace {
-  /** What a trace has for its spans. */
+  /** The members of a trace that its spans need. */
   static final Set<String> MEMBERS = Set.of("processes", "warnings");
 
   private static final BigInteger NANOS_A_MICRO = BigInteger.valueOf(1000);
@@ -29,7 +29,7 @@ final class JaegerTrace {
     this.trace = trace;
   }
 
-  /** Changes the span. */
+  /** Rewrites the span in place. */
   OtlpRecord recordOf(ObjectNode span) {
     span.removeNulls();
     rename(span, "traceID", "traceId");

@@ -39,8 +39,8 @@ public final class JoiningFramer extends Framer {
   }
 
   /**
-   * Says that the next buffer begins with so many bytes that were taken before. No record reaches
-   * across their end, even if the one that was taken last has since gained lines.
+   * Says that the next buffer begins with so many bytes that are already ingested. Later lines are
+   * not joined to those, even if they continue the last record.
    */
   public void afterTaken(int bytes) {
     takenBytes = bytes;
@@ -56,7 +56,7 @@ public final class JoiningFramer extends Framer {
     return open != null || skipped != null;
   }
 
-  /** A hole, the open record, and the line that shows where it ends. */
+  /** A buffer may hold NUL padding, the open record and the next line, each as long as a record. */
   @Override
   public int longestBuffer() {
     return 3 * super.longestBuffer() + 16;
@@ -111,8 +111,7 @@ public final class JoiningFramer extends Framer {
       record = new Frame(record.start(), next.end(), record.line(), next.kind());
     } else if (record != null && continues && bounds.isOneStream(record.textIn(buffer), text)) {
       // With two streams it is cut instead, since a reject would hide the other one's records.
-      int start = record.start();
-      frames.add(new Frame(start, start + Frame.KEPT_OF_TOO_LONG, record.line(), Kind.TOO_LONG));
+      frames.add(Frame.tooLong(record.start(), record.line()));
       open = null;
       skipped = text.copy();
       return;

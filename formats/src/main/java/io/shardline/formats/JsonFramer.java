@@ -55,7 +55,7 @@ final class JsonFramer extends Framer {
         end = value.nextRecord();
       }
       if ((end < 0 ? length : end) - start > Frame.MAX_BYTES) {
-        frames.add(new Frame(start, start + Frame.KEPT_OF_TOO_LONG, line, Kind.TOO_LONG));
+        frames.add(Frame.tooLong(start, line));
         skipping = end < 0 ? value : null;
       } else if (end >= 0) {
         frames.add(new Frame(start, end, line, Kind.LINE_BREAK));

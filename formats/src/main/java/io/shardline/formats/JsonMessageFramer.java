@@ -1,6 +1,5 @@
 package io.shardline.formats;
 
-import io.shardline.formats.Frame.Kind;
 import io.shardline.primitives.Bytes;
 import io.shardline.primitives.Slice;
 import java.util.ArrayList;
@@ -92,7 +91,7 @@ public final class JsonMessageFramer {
             inArray || next == '{'
                 ? endOfValue(message, index, end, indent)
                 : endOfLine(message, index, end);
-        out.accept(frameOf(message, index, after, offset));
+        out.accept(Frame.ofRecord(index, withoutTrailingSpace(message, index, after), offset));
       }
       index = Framer.afterByteOrderMark(message, after, end);
     }
@@ -123,12 +122,5 @@ public final class JsonMessageFramer {
       index++;
     }
     return index;
-  }
-
-  private static Frame frameOf(byte[] message, int start, int after, long offset) {
-    int end = withoutTrailingSpace(message, start, after);
-    return end - start > Frame.MAX_BYTES
-        ? new Frame(start, start + Frame.KEPT_OF_TOO_LONG, offset, Kind.TOO_LONG)
-        : new Frame(start, end, offset, Kind.LINE_BREAK);
   }
 }

@@ -28,8 +28,7 @@ final class JsonOutline {
 
   static JsonNode of(Slice text) {
     ArrayNode root = JsonNodeFactory.instance.arrayNode();
-    try (JsonParser parser =
-        ArrayEnvelope.JSON.createParser(text.array(), text.offset(), text.length())) {
+    try (JsonParser parser = JsonParsers.of(text)) {
       if (parser.nextToken() != null) {
         new JsonOutline(parser).read(root::add, LEVELS);
       }

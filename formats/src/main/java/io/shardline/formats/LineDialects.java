@@ -13,7 +13,7 @@ final class LineDialects {
     Format format = rules.format();
     if (format == null && !lines.isEmpty()) {
       if (new ContainerLog(Format.CRI).tryRead(lines.get(0).textIn(head)) != null) {
-        return Optional.of(Dialect.json(Format.CRI, rules));
+        return Optional.of(Dialect.of(Format.CRI, rules));
       } else if (rules.recordStart() != null) {
         throw new RefusedException(
             name + " is no CRI log, so --record-start needs --format text or --format docker.");
@@ -24,7 +24,7 @@ final class LineDialects {
     } else if (FormatAdvice.isPlainlyNotText(head, lines)) {
       throw FormatAdvice.refusal(name, head, lines);
     } else if (format != Format.W3C || lines.isEmpty()) {
-      return Optional.of(Dialect.json(format, rules));
+      return Optional.of(Dialect.of(format, rules));
     }
     return Optional.of(
         W3cParser.detect(head, lines, rules)

@@ -147,9 +147,7 @@ final class LineFramer extends Framer {
   private Frame tooLong(int start) {
     int end = lineBreak(start);
     boolean lineIsShort = end != NOT_FOUND && end - start <= Frame.MAX_BYTES;
-    return lineIsShort
-        ? new Frame(start, end, line, Kind.STRAY_QUOTE)
-        : new Frame(start, start + Frame.KEPT_OF_TOO_LONG, line, Kind.TOO_LONG);
+    return lineIsShort ? new Frame(start, end, line, Kind.STRAY_QUOTE) : Frame.tooLong(start, line);
   }
 
   private int skipLongLine(int from) {

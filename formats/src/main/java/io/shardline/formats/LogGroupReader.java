@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one request of log groups, as a record for each log. A server's check is the same reading
- * as the job's, so what the one has passed the other can take.
+ * Reads one request of log groups, as a record for each log. A server checks a request with this
+ * same code, so the job can read all that the server has accepted.
  */
 public final class LogGroupReader {
   private static final int MOST_FIELDS = 10_000;

@@ -57,11 +57,6 @@ public final class LogGroupWriter {
     return groups;
   }
 
-  /** About how many bytes the list has. */
-  public int size() {
-    return list.size() + group.size();
-  }
-
   public Slice finish() {
     endGroup();
     return list.view();

@@ -29,8 +29,9 @@ import java.util.regex.Pattern;
  * What the fields of an OTLP record are called in a row, and what they hold. Whatever departs from
  * the protocol is kept as it was written.
  *
- * <p>Stores know a file that begins with a long request by the hash of what this makes of its first
- * record as written. So a change of a row's form belongs into {@link OtlpMessage}.
+ * <p>A store recognises a file that begins with a long request by a hash of its first record, as
+ * this class flattens it without the canonical form. To keep those hashes, change a row's form in
+ * {@link OtlpMessage} and not here.
  */
 final class OtlpFields {
   static final String RESOURCE = "resource.";

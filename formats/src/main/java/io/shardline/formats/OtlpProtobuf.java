@@ -1,13 +1,11 @@
 package io.shardline.formats;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.protobuf.WireFormat;
 import io.shardline.formats.FormatRules.Signal;
 import io.shardline.primitives.Bytes;
 import io.shardline.primitives.Slice;
 import io.shardline.records.NoRecordException;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,23 +25,14 @@ public final class OtlpProtobuf {
   static final char FIRST_TAG = 0x0A;
 
   private static final char SECOND_TAG = 0x12;
-  private static final int TRACE_ID_BYTES = 16;
 
   /** The field of a request that has its entries. */
-  private static final int RESOURCES = 1;
+  static final int RESOURCES = 1;
 
   // The fields of an entry.
   private static final int CONTEXT = 1;
-  private static final int CHILDREN = 2;
+  static final int CHILDREN = 2;
   private static final int SCHEMA_URL = 3;
-
-  private static final List<OtlpMessage> RECORDS =
-      List.of(OtlpMessage.SPAN, OtlpMessage.LOG_RECORD);
-
-  private @Nullable OtlpMessage type;
-  private long records;
-  private long longRecords;
-  private boolean hasOtherRecords;
 
   private OtlpProtobuf() {}
 
@@ -53,9 +42,9 @@ public final class OtlpProtobuf {
       return false;
     }
     try {
-      new OtlpProtobuf().survey(message, RESOURCES, 2);
+      new ProtobufSurvey(message);
       return true;
-    } catch (IOException e) {
+    } catch (NoRecordException e) {
       return false;
     }
   }
@@ -82,33 +71,16 @@ public final class OtlpProtobuf {
   /**
    * Passes on the records of a request.
    *
-   * @param signal counts only if no record shows its own
+   * @param signal is used only if no record shows its own
    * @throws NoRecordException before any record is passed on
    */
   static void read(Slice message, @Nullable Signal signal, Receiver out) throws NoRecordException {
-    OtlpProtobuf request = surveyed(message);
-    if (request.records > 0) {
+    ProtobufSurvey request = new ProtobufSurvey(message);
+    if (request.records() > 0) {
       OtlpMessage type = request.typeOfRecords(signal);
       ProtobufDecoder decoder = new ProtobufDecoder();
       forEach(message, RESOURCES, out, entry -> readResource(entry, type, decoder, out));
     }
-  }
-
-  /** Refuses what {@link #read} would reject as a whole, without decoding a record. */
-  static OtlpSurvey survey(Slice message, Signal signal) throws NoRecordException {
-    OtlpProtobuf request = surveyed(message);
-    request.typeOfRecords(signal);
-    return new OtlpSurvey(request.records, request.longRecords);
-  }
-
-  private static OtlpProtobuf surveyed(Slice message) throws NoRecordException {
-    OtlpProtobuf request = new OtlpProtobuf();
-    try {
-      request.survey(message, RESOURCES, 2);
-    } catch (IOException e) {
-      throw new NoRecordException("the OTLP request is cut, or is not valid protobuf");
-    }
-    return request;
   }
 
   private static void readResource(
@@ -171,56 +143,5 @@ public final class OtlpProtobuf {
     } catch (IOException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  /** Checks the three levels, and looks for a record that shows its signal. */
-  private void survey(Slice message, int children, int levels) throws IOException {
-    ProtobufFields in = new ProtobufFields(message);
-    while (in.next()) {
-      if (in.number() == children && levels > 0) {
-        survey(in.bytes(), CHILDREN, levels - 1);
-      } else if (in.number() == children) {
-        noteRecord(in.bytes());
-      }
-    }
-  }
-
-  /** Spans and logs have their numbers in different fields, and a metric has none at its top. */
-  private void noteRecord(Slice record) {
-    records++;
-    longRecords += record.length() > Frame.MAX_BYTES ? 1 : 0;
-    ProtobufFields in = new ProtobufFields(record);
-    try {
-      while (type == null && in.next()) {
-        if (in.wireType() != WireFormat.WIRETYPE_LENGTH_DELIMITED) {
-          type = RECORDS.stream().filter(known -> has(known, in)).findFirst().orElse(null);
-        } else if (in.number() == 1) {
-          // Where a span has its trace id, a metric has its name.
-          hasOtherRecords |= in.bytes().length() > 0 && in.bytes().length() != TRACE_ID_BYTES;
-        }
-      }
-    } catch (IOException e) {
-      // It will be a reject, and another record may show the signal.
-    }
-  }
-
-  private static boolean has(OtlpMessage record, ProtobufFields in) {
-    OtlpMessage.Field field = record.field(in.number());
-    return field != null && field.type().wireType() == in.wireType();
-  }
-
-  private OtlpMessage typeOfRecords(@Nullable Signal signal) throws NoRecordException {
-    if (type != null) {
-      return type;
-    } else if (hasOtherRecords) {
-      throw new NoRecordException(
-          "the OTLP request has records that are neither spans nor logs, such as metrics, and only"
-              + " spans and logs are stored");
-    } else if (signal == null) {
-      throw new NoRecordException(
-          "the OTLP request does not show whether it has spans or logs; unless it has metrics,"
-              + " 'shardline ingest' takes it with --signal traces or --signal logs");
-    }
-    return signal == Signal.TRACES ? OtlpMessage.SPAN : OtlpMessage.LOG_RECORD;
   }
 }

@@ -66,14 +66,10 @@ final class OtlpRequest implements Envelope {
     this.behind = new OtlpWalk(second, DESCENTS, wrapper);
   }
 
-  private OtlpRequest(Slice request) throws IOException {
+  /** Opens a request that is all in memory, and has no wrapper. */
+  OtlpRequest(Slice request) throws IOException {
     this.ahead = new OtlpWalk(request, DESCENTS);
     this.behind = new OtlpWalk(request, DESCENTS);
-  }
-
-  /** Opens a request that has no wrapper. */
-  static OtlpRequest ofWhole(Slice request) throws IOException {
-    return new OtlpRequest(request);
   }
 
   /** Whether the text begins as a request does, or as an object that wraps one. */

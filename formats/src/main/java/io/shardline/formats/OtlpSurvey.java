@@ -18,18 +18,18 @@ public record OtlpSurvey(long records, long tooLong) {
   /** Throws a {@link NoRecordException} if the request as a whole cannot be read. */
   public static OtlpSurvey ofProtobuf(Slice request, FormatRules.Signal signal)
       throws NoRecordException {
-    return OtlpProtobuf.survey(request, signal);
+    ProtobufSurvey survey = new ProtobufSurvey(request);
+    // Refuses metrics, as the job would.
+    survey.typeOfRecords(signal);
+    return new OtlpSurvey(survey.records(), survey.longRecords());
   }
 
   /** Throws a {@link NoRecordException} if the request as a whole cannot be read. */
   public static OtlpSurvey ofJson(Slice request) throws NoRecordException {
-    int start =
+    int afterMark =
         Framer.afterByteOrderMark(
-                request.array(), request.offset(), request.offset() + request.length())
-            - request.offset();
-    while (start < request.length() && Framer.isSpace(request.byteAt(start))) {
-      start++;
-    }
+            request.array(), request.offset(), request.offset() + request.length());
+    int start = Framer.afterSpaces(request, afterMark - request.offset());
     // A NUL would make the parser guess UTF-16.
     if (!request.hasAt(start, '{') || request.hasAt(start + 1, '\0')) {
       throw new NoRecordException("the OTLP request is not a JSON object in UTF-8");

@@ -112,7 +112,7 @@ public final class Records {
 
   private boolean readOtlpJson(Slice request, Frame frame, Listener out) {
     try {
-      unwrap(OtlpRequest.ofWhole(request), frame, out);
+      unwrap(new OtlpRequest(request), frame, out);
     } catch (NoRecordException e) {
       out.reject(frame, request, e.reason());
     } catch (IOException e) {

@@ -24,7 +24,7 @@ final class VerbatimParser {
 
   VerbatimParser(InputStream in) throws IOException {
     this.parser =
-        ArrayEnvelope.JSON.createParser(
+        JsonParsers.of(
             new FilterInputStream(in) {
               @Override
               public int read(byte[] target, int offset, int length) throws IOException {

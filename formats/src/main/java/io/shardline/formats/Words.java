@@ -7,7 +7,10 @@ import io.shardline.primitives.Slice;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 
-/** Tests on eight bytes at a time. A match sets a byte's top bit; only the first is reliable. */
+/**
+ * Searches eight bytes at a time, as one long (SWAR). A match sets the top bit of its byte; the
+ * bits after the first match may be wrong.
+ */
 final class Words {
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;

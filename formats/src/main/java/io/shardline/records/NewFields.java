@@ -24,7 +24,7 @@ public final class NewFields {
     unplaced.clear();
     for (int field : fields) {
       if (record.spelling(field) != Spelling.NULL) {
-        unplaced.add(record.name(field), record.spelling(field), record.value(field));
+        unplaced.add(record.name(field), record, field);
       }
     }
     if (unplaced.size() > 0) {

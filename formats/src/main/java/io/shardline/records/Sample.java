@@ -1,27 +1,22 @@
 package io.shardline.records;
 
-import io.shardline.failure.RefusedException;
 import io.shardline.schema.Column;
 import io.shardline.schema.ColumnType;
 import io.shardline.schema.FieldNames;
 import io.shardline.schema.Schema;
-import io.shardline.time.TimeParser;
 import io.shardline.time.TimeRules;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Infers column types and time fields from the first records of a run. It keeps counts, not
@@ -31,31 +26,18 @@ public final class Sample {
   private static final int MAX_INFERRED_COLUMNS = 200;
   private static final int MAX_NAMES = 10_000;
   private static final int MAX_COLUMN_NAME_LENGTH = 256;
-  private static final int EXAMPLE_BYTES = 80;
 
-  /** A spreadsheet counts days from 1900, and such a number read as seconds is before this. */
-  private static final Instant LAST_DAY_NUMBER = Instant.ofEpochSecond(100_000);
-
-  private final TimeRules timeRules;
-  private final TimeParser timeParser;
-  private final TimeCandidates timeCandidates;
+  private final TimeSample times;
   private final Map<String, TypeGuess> guesses = new LinkedHashMap<>();
   private final Map<String, String> firstSpellings = new HashMap<>();
   private final Set<String> twins = new HashSet<>();
-  private final Set<String> readableTimeFields = new LinkedHashSet<>();
+
   private String[] names = {};
   private List<TypeGuess> shapeGuesses = List.of();
-  private TimeFields timeFields;
-  private List<Integer> notedTimeFields = List.of();
-  private @Nullable String unreadableTime;
-  private boolean hasTrueTime;
   private int records;
 
   public Sample(TimeRules timeRules) {
-    this.timeRules = timeRules;
-    this.timeParser = new TimeParser(timeRules);
-    this.timeCandidates = new TimeCandidates(timeParser);
-    this.timeFields = new TimeFields(List.of(), timeRules);
+    this.times = new TimeSample(timeRules);
   }
 
   public void add(RawRecord record) {
@@ -66,7 +48,7 @@ public final class Sample {
     for (int field = 0; field < record.size(); field++) {
       shapeGuesses.get(field).add(record.value(field), record.spelling(field));
     }
-    noteTime(record);
+    times.add(record);
   }
 
   public boolean isEmpty() {
@@ -84,23 +66,19 @@ public final class Sample {
 
   /** The fields that gave a time. */
   public List<String> timeFields() {
-    return foundTimeField().map(List::of).orElse(List.copyOf(readableTimeFields));
+    return times.fields();
   }
 
   /** Where the time is, if none was named and no record has a usual name for it. */
   public Optional<String> foundTimeField() {
-    return seeksTimeField() ? timeCandidates.first() : Optional.empty();
-  }
-
-  private boolean seeksTimeField() {
-    return timeRules.fields().isEmpty() && readableTimeFields.isEmpty() && unreadableTime == null;
+    return times.foundField();
   }
 
   /**
    * Whether all times are so early in 1970 that they may be spreadsheet dates or elapsed seconds.
    */
   public boolean hasOnlyTinyTimes() {
-    return !readableTimeFields.isEmpty() && !hasTrueTime;
+    return times.hasOnlyTinyTimes();
   }
 
   /** Whether each value of the field begins with a blank, as after a comma in typed CSV. */
@@ -111,24 +89,8 @@ public final class Sample {
 
   /** Refuses a run whose rows would all get the time of reading although they have one. */
   public void checkTimes() {
-    if (isEmpty() || !readableTimeFields.isEmpty()) {
-      return;
-    }
-    if (unreadableTime != null) {
-      throw new RefusedException(
-          "No time can be read from "
-              + unreadableTime
-              + "; describe it with --time-format, or name another field with --time-field.");
-    }
-    for (List<String> choice : timeRules.fields()) {
-      for (String field : choice) {
-        if (!has(field)) {
-          throw new RefusedException(
-              "No sampled record has the time field "
-                  + field
-                  + FieldNames.didYouMean(field, fields()));
-        }
-      }
+    if (!isEmpty()) {
+      times.check(this::has, fields());
     }
   }
 
@@ -193,8 +155,7 @@ public final class Sample {
 
   private void startShape(List<String> fields) {
     names = fields.toArray(String[]::new);
-    timeFields = new TimeFields(fields, timeRules);
-    notedTimeFields = List.of();
+    times.startShape(fields);
     noteTwins();
     shapeGuesses = fields.stream().map(this::guessOf).toList();
   }
@@ -224,30 +185,5 @@ public final class Sample {
   private String columnNameOf(String field) {
     String name = field.strip();
     return twins.contains(name) ? name : firstSpellings.getOrDefault(FieldNames.loose(name), name);
-  }
-
-  private void noteTime(RawRecord record) {
-    TimeFields.Reading reading = timeFields.read(record, timeParser);
-    if (reading == null && seeksTimeField()) {
-      timeCandidates.add(record);
-    }
-    hasTrueTime |= reading != null && reading.time() != null && !isDayNumber(reading.time());
-    if (reading != null && (!reading.fields().equals(notedTimeFields) || reading.time() == null)) {
-      String label =
-          reading.fields().stream()
-              .map(field -> record.name(field).strip())
-              .collect(Collectors.joining("+"));
-      if (reading.time() != null) {
-        readableTimeFields.add(label);
-        notedTimeFields = reading.fields();
-      } else if (unreadableTime == null) {
-        unreadableTime =
-            "the field " + label + ", which holds '" + reading.text().prefix(EXAMPLE_BYTES) + "'";
-      }
-    }
-  }
-
-  private static boolean isDayNumber(Instant time) {
-    return time.isAfter(Instant.EPOCH) && time.isBefore(LAST_DAY_NUMBER);
   }
 }

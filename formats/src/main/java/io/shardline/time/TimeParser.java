@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the spellings of a time. Numbers and ISO 8601 are read from the bytes, because nearly every
- * row has one.
+ * row has one. Thread-safe.
  */
 public final class TimeParser {
   private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
@@ -77,6 +77,8 @@ public final class TimeParser {
   private final boolean customHasZoneName;
   private final ZoneAbbreviations abbreviations;
   private final InstantSource clock;
+
+  /** Immutable, so threads may race to replace it. */
   private @Nullable IsoMinute lastMinute;
 
   public TimeParser(TimeRules rules) {
@@ -111,7 +113,8 @@ public final class TimeParser {
     if (written.length() == 0 || written.length() > LONGEST_TIME) {
       return null;
     }
-    Instant time = lastMinute == null ? null : lastMinute.read(written);
+    IsoMinute minute = lastMinute;
+    Instant time = minute == null ? null : minute.read(written);
     time = time != null ? time : parseAnew(written);
     return time == null || time.isBefore(EARLIEST) || time.isAfter(LATEST) ? null : time;
   }

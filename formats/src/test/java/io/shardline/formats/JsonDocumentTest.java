@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonDocumentTest {
-  private static final Dialect DOCUMENT = Dialect.json(Format.JSON, FormatRules.DETECTED);
+  private static final Dialect DOCUMENT = Dialect.of(Format.JSON, FormatRules.DETECTED);
 
   @ParameterizedTest
   @ValueSource(
