@@ -16,16 +16,16 @@ import java.util.Map;
  * or ends among files whose offsets interleave with missing ones. Not thread-safe.
  */
 final class OffsetGaps {
-  private final List<OffsetGroup> groups;
-  private final Map<Integer, BitSet> liveByGroup = new HashMap<>();
+  private final List<OffsetWindow> windows;
+  private final Map<Integer, BitSet> liveByWindow = new HashMap<>();
   private final Scanner scanner;
 
-  /** The first group that a later count can reach. */
+  /** The first window that a later count can reach. */
   private int first;
 
-  /** The groups are all of the shard, at least from the first offset that is asked about. */
-  OffsetGaps(List<OffsetGroup> groups, Scanner scanner) {
-    this.groups = groups;
+  /** The windows are all of the shard, at least from the first offset that is asked about. */
+  OffsetGaps(List<OffsetWindow> windows, Scanner scanner) {
+    this.windows = windows;
     this.scanner = scanner;
   }
 
@@ -34,12 +34,12 @@ final class OffsetGaps {
    * calls.
    */
   long missingIn(long from, long to) {
-    while (first < groups.size() && groups.get(first).offsets().max() < from) {
-      liveByGroup.remove(first++);
+    while (first < windows.size() && windows.get(first).offsets().max() < from) {
+      liveByWindow.remove(first++);
     }
     long missing = to - from;
     for (int index = first;
-        from < to && index < groups.size() && groups.get(index).offsets().min() < to;
+        from < to && index < windows.size() && windows.get(index).offsets().min() < to;
         index++) {
       missing -= rowsIn(index, from, to);
     }
@@ -47,31 +47,31 @@ final class OffsetGaps {
   }
 
   private long rowsIn(int index, long from, long to) {
-    OffsetGroup group = groups.get(index);
-    long base = group.offsets().min();
-    long length = group.length();
+    OffsetWindow window = windows.get(index);
+    long base = window.offsets().min();
+    long length = window.length();
     long start = Math.max(0, from - base);
     long end = Math.min(length, to - base);
-    if (group.rows() == length) {
+    if (window.rows() == length) {
       return end - start;
     }
     if (end - start == length) {
-      return group.rows();
+      return window.rows();
     }
-    return liveByGroup
-        .computeIfAbsent(index, unused -> readOffsets(group))
+    return liveByWindow
+        .computeIfAbsent(index, unused -> readOffsets(window))
         .get(Math.toIntExact(start), Math.toIntExact(end))
         .cardinality();
   }
 
-  private BitSet readOffsets(OffsetGroup group) {
+  private BitSet readOffsets(OffsetWindow window) {
     BitSet live = new BitSet();
-    for (DataFile file : group.files()) {
+    for (DataFile file : window.files()) {
       try (FileScan scan = scanner.open(new ScanPosition(file, 0))) {
         while (scan.hasNext()) {
           ColumnBatch batch = scan.next().batch();
           for (int row = 0; row < batch.rows(); row++) {
-            live.set(Math.toIntExact(batch.offsets().getLong(row) - group.offsets().min()));
+            live.set(Math.toIntExact(batch.offsets().getLong(row) - window.offsets().min()));
           }
         }
       }

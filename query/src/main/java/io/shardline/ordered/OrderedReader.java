@@ -157,7 +157,7 @@ public final class OrderedReader implements AutoCloseable {
   /** A gap right at the cursor, as expiry leaves one, is skipped at once. */
   private void findGaps(Snapshot snapshot, int shard) {
     long from = offsetIn(shard);
-    List<OffsetGroup> unread = OffsetGroup.from(from, shard, snapshot, store);
+    List<OffsetWindow> unread = OffsetWindow.from(from, shard, snapshot, store);
     Scan offsetsOnly = new Scan(Condition.always(), Projection.NONE, Scan.NO_LIMIT);
     gaps.put(
         shard,

@@ -14,7 +14,7 @@ record PullLimits(long smallWindowBytes, long bytesAhead, long keptBytes) {
   private static final long MOST_KEPT_BYTES = 8L << 30;
 
   /**
-   * A reader has two stretches, and those take about twice the room that their rows have stored.
+   * A reader keeps two sorted ranges, which take about twice the size of their rows' data files.
    */
   private static final int AHEAD_IN_KEPT = 32;
 

@@ -1,5 +1,7 @@
 package io.shardline.ordered;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,19 +66,9 @@ final class PullPage {
   private static long sizeOf(Map<String, ?> fields) {
     long size = 0;
     for (Map.Entry<String, ?> field : fields.entrySet()) {
-      size += utf8Length(field.getKey()) + utf8Length(field.getValue().toString());
+      size += field.getKey().getBytes(UTF_8).length;
+      size += field.getValue().toString().getBytes(UTF_8).length;
     }
     return size;
-  }
-
-  private static long utf8Length(String text) {
-    long length = text.length();
-    for (int index = 0; index < text.length(); index++) {
-      char unit = text.charAt(index);
-      if (unit >= 0x80) {
-        length += unit < 0x800 || Character.isSurrogate(unit) ? 1 : 2;
-      }
-    }
-    return length;
   }
 }

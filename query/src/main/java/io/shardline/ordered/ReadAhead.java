@@ -8,14 +8,16 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sorts stretches in the background. Nothing depends on it: a pull that finds none sorts its own
- * rows, and so meets any failure itself. Thread-safe.
+ * Sorts ranges in the background. Nothing depends on it: a pull that finds none sorts its own rows,
+ * and so meets any failure itself. Thread-safe.
  */
 final class ReadAhead {
   private static final Logger LOG = LoggerFactory.getLogger(ReadAhead.class);
@@ -26,7 +28,7 @@ final class ReadAhead {
 
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(1);
 
-  private record Task(Stretch.Source source, LongRange offsets, CountDownLatch ended) {}
+  private record Task(SortedRange.Source source, LongRange offsets, CountDownLatch ended) {}
 
   private final Executor executor;
 
@@ -38,22 +40,19 @@ final class ReadAhead {
   }
 
   static ReadAhead onOwnThreads() {
-    return new ReadAhead(
-        work -> {
-          Thread thread = new Thread(work, "shardline-read-ahead");
-          thread.setDaemon(true);
-          thread.start();
-        });
+    ThreadFactory threads =
+        BasicThreadFactory.builder().namingPattern("shardline-read-ahead").daemon(true).build();
+    return new ReadAhead(work -> threads.newThread(work).start());
   }
 
   /** Whether there is room for a sort from this offset, and none has it yet. */
-  synchronized boolean wouldStart(Stretch.Source source, long offset) {
+  synchronized boolean wouldStart(SortedRange.Source source, long offset) {
     return find(source, offset) == null
         && tasks.stream().filter(task -> task.ended().getCount() > 0).count() < MOST_AT_ONCE;
   }
 
   /** Starts the sort of these offsets, if it still {@linkplain #wouldStart would}. */
-  void start(Stretch.Source source, LongRange offsets, Runnable sort) {
+  void start(SortedRange.Source source, LongRange offsets, Runnable sort) {
     Task task = new Task(source, offsets, new CountDownLatch(1));
     synchronized (this) {
       if (!wouldStart(source, offsets.min())) {
@@ -65,7 +64,7 @@ final class ReadAhead {
   }
 
   /** Waits a little if the offset is being sorted. */
-  void await(Stretch.Source source, long offset) {
+  void await(SortedRange.Source source, long offset) {
     Task task = find(source, offset);
     try {
       if (task != null && !task.ended().await(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -98,7 +97,7 @@ final class ReadAhead {
     tasks.remove(task);
   }
 
-  private synchronized @Nullable Task find(Stretch.Source source, long offset) {
+  private synchronized @Nullable Task find(SortedRange.Source source, long offset) {
     return tasks.stream()
         .filter(task -> task.offsets().contains(offset) && task.source().equals(source))
         .findAny()

@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class ShardPuller {
   private final QueryRunner runner;
   private final Store store;
-  private final Stretches stretches;
+  private final RangeSorter sorter;
 
   public ShardPuller(QueryRunner runner) {
-    this(runner, Stretches.OF_PROCESS);
+    this(runner, RangeSorter.OF_PROCESS);
   }
 
-  ShardPuller(QueryRunner runner, Stretches stretches) {
+  ShardPuller(QueryRunner runner, RangeSorter sorter) {
     this.runner = runner;
     this.store = runner.store();
-    this.stretches = stretches;
+    this.sorter = sorter;
   }
 
   /** The offset of the oldest row that is left, or the end if there is none. */
@@ -57,9 +57,9 @@ public final class ShardPuller {
         Deadline.none(),
         run -> {
           endOf(run.snapshot(), shard, offset);
-          return OffsetGroup.from(offset, shard, run.snapshot(), store).stream()
+          return OffsetWindow.from(offset, shard, run.snapshot(), store).stream()
               .limit(1)
-              .mapToLong(group -> arrivalIn(group, Math.max(offset, group.offsets().min()), run))
+              .mapToLong(window -> arrivalIn(window, Math.max(offset, window.offsets().min()), run))
               .findFirst();
         });
   }
@@ -69,15 +69,7 @@ public final class ShardPuller {
    *
    * @param until the first offset that is not wanted, or null for the shard's end
    * @param maxBytes the most that the names and values of the rows' fields may add up to, in UTF-8
-   */
-  public Pull pull(
-      int shard, long from, @Nullable Long until, int maxRows, long maxBytes, Deadline deadline) {
-    return pull(shard, from, until, maxRows, maxBytes, deadline, row -> true);
-  }
-
-  /**
-   * The same for a caller with a limit of its own. It is offered each row once, and the pull ends
-   * before the first that it declines.
+   * @param takes is offered each row once; the pull ends before the first that it declines
    */
   public Pull pull(
       int shard,
@@ -99,15 +91,15 @@ public final class ShardPuller {
         snapshot,
         deadline,
         run -> {
-          stretches.fill(page, shard, runner, run);
+          sorter.fill(page, shard, runner, run);
           return page.toPull(
               page.nextOffset() == end && !snapshot.definition().table().shard(shard).writable());
         });
   }
 
-  /** A file that has no row of the offset's commit names an earlier one, so the latest is right. */
-  private static long arrivalIn(OffsetGroup group, long offset, QueryRun run) {
-    return group.files().stream()
+  /** A file without a row of the offset's commit gives an earlier arrival, so take the latest. */
+  private static long arrivalIn(OffsetWindow window, long offset, QueryRun run) {
+    return window.files().stream()
         .filter(file -> file.offsets().min() <= offset)
         .mapToLong(file -> arrivalIn(file, offset, run.context()))
         .max()

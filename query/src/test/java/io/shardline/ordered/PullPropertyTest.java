@@ -53,12 +53,12 @@ class PullPropertyTest {
     random = new Random(seed);
     store = new TestStore(folder, 2, List.of("trace"), "n:BIGINT", "text:STRING");
     store.setTimeToLive(Duration.ofHours(10));
-    // From windows that are all large to all small, and from keeping one stretch to keeping all.
+    // From windows that are all large to all small, and from keeping one range to keeping all.
     long small = List.of(0L, 6000L, 1L << 20).get((int) (seed % 3));
     PullLimits limits =
         new PullLimits(small, small + 1 + random.nextInt(8000), seed % 4 == 0 ? 0 : 1 << 20);
     ReadAhead readAhead = seed % 2 == 0 ? new ReadAhead(Runnable::run) : ReadAhead.onOwnThreads();
-    puller = new ShardPuller(new QueryRunner(store.store()), new Stretches(limits, readAhead));
+    puller = new ShardPuller(new QueryRunner(store.store()), new RangeSorter(limits, readAhead));
     long[] readers = new long[3];
     for (int step = 0; step < 30; step++) {
       change(step);
@@ -158,7 +158,7 @@ class PullPropertyTest {
       expected.add(row);
     }
 
-    Pull pull = puller.pull(SHARD, from, until, maxRows, maxBytes, Deadline.none());
+    Pull pull = puller.pull(SHARD, from, until, maxRows, maxBytes, Deadline.none(), row -> true);
 
     assertThat(pull.rows()).map(PullPropertyTest::rowOf).isEqualTo(expected);
     long after = expected.isEmpty() ? end : expected.get(expected.size() - 1).offset() + 1;

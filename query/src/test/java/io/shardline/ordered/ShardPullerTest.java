@@ -170,7 +170,7 @@ class ShardPullerTest {
     puller =
         new ShardPuller(
             new QueryRunner(store.store()),
-            new Stretches(new PullLimits(0, 1 << 20, 1 << 20), readAhead));
+            new RangeSorter(new PullLimits(0, 1 << 20, 1 << 20), readAhead));
     assertThat(ids(pull(0, 0, null, 2, 1000))).containsExactly("a", "b");
     assertThat(sorts).isEmpty();
     assertThat(ids(pull(0, 2, null, 1, 1000))).containsExactly("c");
@@ -188,8 +188,8 @@ class ShardPullerTest {
     Snapshot snapshot = store.store().snapshot();
     long bytes = snapshot.totalsOf(0).bytes();
 
-    StretchPlan plan =
-        StretchPlan.forPull(store.store(), snapshot, 0, 0, 5, new PullLimits(bytes, bytes, bytes));
+    RangePlan plan =
+        RangePlan.forPull(store.store(), snapshot, 0, 0, 5, new PullLimits(bytes, bytes, bytes));
 
     assertThat(plan.offsets()).isEqualTo(new LongRange(0, 4));
     assertThat(plan.inLargeWindow()).isTrue();
@@ -202,7 +202,7 @@ class ShardPullerTest {
     puller =
         new ShardPuller(
             new QueryRunner(store.store()),
-            new Stretches(new PullLimits(1 << 20, 1 << 20, 1), new ReadAhead(Runnable::run)));
+            new RangeSorter(new PullLimits(1 << 20, 1 << 20, 1), new ReadAhead(Runnable::run)));
     pull(0, 0, null, 1, 1000);
     pull(0, 2, null, 1, 1000);
 
@@ -215,7 +215,7 @@ class ShardPullerTest {
   }
 
   private Pull pull(int shard, long from, Long until, int maxRows, long maxBytes) {
-    return puller.pull(shard, from, until, maxRows, maxBytes, Deadline.none());
+    return puller.pull(shard, from, until, maxRows, maxBytes, Deadline.none(), row -> true);
   }
 
   @Test

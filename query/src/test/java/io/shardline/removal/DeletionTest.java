@@ -169,11 +169,11 @@ class DeletionTest {
   @Test
   void aPullDoesNotServeDeletedRowsFromWhatItHasSorted() {
     ShardPuller puller = new ShardPuller(new QueryRunner(logs.store()));
-    assertThat(puller.pull(0, 0, null, 1, 1 << 20, Deadline.none()).rows()).hasSize(1);
+    assertThat(puller.pull(0, 0, null, 1, 1 << 20, Deadline.none(), row -> true).rows()).hasSize(1);
 
     deletion(logs.store(), "*").commit();
 
-    Pull pull = puller.pull(0, 1, null, 1, 1 << 20, Deadline.none());
+    Pull pull = puller.pull(0, 1, null, 1, 1 << 20, Deadline.none(), row -> true);
     assertThat(pull.rows()).isEmpty();
     assertThat(pull.missed()).isEqualTo(puller.endOffset(0) - 1);
   }

@@ -18,7 +18,7 @@ import io.shardline.store.Store;
  * The rows of a range of one shard's offsets, sorted once and then read from any offset. It needs
  * no data file any more, so compaction does not touch it. Thread-safe.
  */
-final class Stretch implements AutoCloseable {
+final class SortedRange implements AutoCloseable {
   /**
    * All that decides which row an offset has, and how it reads.
    *
@@ -46,7 +46,7 @@ final class Stretch implements AutoCloseable {
   private boolean closed;
 
   /** Reads and sorts the rows. */
-  Stretch(Source source, StretchPlan plan, QueryRun run) {
+  SortedRange(Source source, RangePlan plan, QueryRun run) {
     this.source = source;
     this.offsets = plan.offsets();
     this.inLargeWindow = plan.inLargeWindow();

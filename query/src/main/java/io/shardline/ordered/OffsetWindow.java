@@ -8,12 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Files of one shard whose offsets overlap, as those of a commit or a compacted window do. */
-record OffsetGroup(List<DataFile> files, LongRange offsets, long rows) {
+record OffsetWindow(List<DataFile> files, LongRange offsets, long rows) {
   /** A sort pays for each row, and a small file can hold millions that are alike. */
   private static final int LEAST_BYTES_OF_A_ROW = 16;
 
-  /** The groups of the shard's files that have this offset or later ones, in order. */
-  static List<OffsetGroup> from(long offset, int shard, Snapshot snapshot, Store store) {
+  /** The windows of the shard's files that have this offset or later ones, in order. */
+  static List<OffsetWindow> from(long offset, int shard, Snapshot snapshot, Store store) {
     List<DataFile> files =
         snapshot
             .files(
@@ -23,18 +23,18 @@ record OffsetGroup(List<DataFile> files, LongRange offsets, long rows) {
             .filter(file -> file.partition().shard() == shard && file.offsets().max() >= offset)
             .sorted(DataFile.BY_SHARD_AND_OFFSET)
             .toList();
-    List<OffsetGroup> groups = new ArrayList<>();
+    List<OffsetWindow> windows = new ArrayList<>();
     for (int start = 0, end = 0; start < files.size(); start = end) {
       LongRange offsets = files.get(start).offsets();
       while (end < files.size() && offsets.overlaps(files.get(end).offsets())) {
         offsets = offsets.span(files.get(end++).offsets());
       }
-      List<DataFile> group = files.subList(start, end);
-      groups.add(
-          new OffsetGroup(
-              group, offsets, group.stream().mapToLong(file -> file.contents().rows()).sum()));
+      List<DataFile> window = files.subList(start, end);
+      windows.add(
+          new OffsetWindow(
+              window, offsets, window.stream().mapToLong(file -> file.contents().rows()).sum()));
     }
-    return groups;
+    return windows;
   }
 
   /** More than its rows if some are gone. */

@@ -13,19 +13,18 @@ import java.util.List;
  * @param inLargeWindow whether they begin among overlapping files that take long to pass over, so
  *     that it pays to sort many rows at once
  */
-record StretchPlan(LongRange offsets, List<DataFile> files, boolean inLargeWindow) {
+record RangePlan(LongRange offsets, List<DataFile> files, boolean inLargeWindow) {
   /**
    * What a pull sorts while it waits: small windows whole, until they have the rows, or else just
    * those rows of a large one.
    */
-  static StretchPlan forPull(
+  static RangePlan forPull(
       Store store, Snapshot snapshot, int shard, long from, int rows, PullLimits limits) {
     return of(store, snapshot, shard, from, rows, limits.smallWindowBytes(), limits);
   }
 
   /** What is sorted in the background for a reader that goes on. */
-  static StretchPlan ahead(
-      Store store, Snapshot snapshot, int shard, long from, PullLimits limits) {
+  static RangePlan ahead(Store store, Snapshot snapshot, int shard, long from, PullLimits limits) {
     return of(store, snapshot, shard, from, Long.MAX_VALUE, limits.bytesAhead(), limits);
   }
 
@@ -34,8 +33,8 @@ record StretchPlan(LongRange offsets, List<DataFile> files, boolean inLargeWindo
     return files.stream().mapToLong(file -> file.contents().rows()).sum();
   }
 
-  /** The offset must be before the shard's end. The bytes are {@link OffsetGroup#bytesToSort}. */
-  private static StretchPlan of(
+  /** The offset must be before the shard's end. The bytes are {@link OffsetWindow#bytesToSort}. */
+  private static RangePlan of(
       Store store,
       Snapshot snapshot,
       int shard,
@@ -43,12 +42,12 @@ record StretchPlan(LongRange offsets, List<DataFile> files, boolean inLargeWindo
       long rows,
       long bytes,
       PullLimits limits) {
-    List<OffsetGroup> windows = OffsetGroup.from(from, shard, snapshot, store);
+    List<OffsetWindow> windows = OffsetWindow.from(from, shard, snapshot, store);
     if (windows.isEmpty()) {
-      return new StretchPlan(
+      return new RangePlan(
           new LongRange(from, snapshot.totalsOf(shard).nextOffset() - 1), List.of(), false);
     }
-    OffsetGroup first = windows.get(0);
+    OffsetWindow first = windows.get(0);
     boolean large = first.bytesToSort() > limits.smallWindowBytes();
     long start = Math.max(from, first.offsets().min());
     long last = first.offsets().max();
@@ -60,7 +59,7 @@ record StretchPlan(LongRange offsets, List<DataFile> files, boolean inLargeWindo
       last = start + Math.min(rows, Math.max(1, (long) Math.ceil(left / parts))) - 1;
     } else {
       long room = bytes - first.bytesToSort();
-      for (OffsetGroup next : windows.subList(1, windows.size())) {
+      for (OffsetWindow next : windows.subList(1, windows.size())) {
         room -= next.bytesToSort();
         if (room < 0 || last + 1 - start >= rows) {
           break;
@@ -70,7 +69,7 @@ record StretchPlan(LongRange offsets, List<DataFile> files, boolean inLargeWindo
       }
     }
     LongRange offsets = new LongRange(from, last);
-    return new StretchPlan(
+    return new RangePlan(
         offsets, files.stream().filter(file -> file.offsets().overlaps(offsets)).toList(), large);
   }
 }

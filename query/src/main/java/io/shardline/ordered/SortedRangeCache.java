@@ -11,11 +11,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stretches that wait in temporary files for later pulls. Those that were used longest ago go
+ * The ranges that wait in temporary files for later pulls. Those that were used longest ago go
  * first. A general cache would not do: they are found by range, and one that was sorted ahead has
  * to stay although it has never been used. Thread-safe.
  */
-final class KeptStretches {
+final class SortedRangeCache {
   /** Each has at least one open file. */
   private static final int MOST = 256;
 
@@ -26,21 +26,21 @@ final class KeptStretches {
   private final long mostBytes;
 
   /** In the order of their last use. */
-  private final Map<Stretch, Use> kept = new LinkedHashMap<>();
+  private final Map<SortedRange, Use> kept = new LinkedHashMap<>();
 
   private long bytes;
   private boolean sweepIsDue;
 
-  KeptStretches(long mostBytes) {
+  SortedRangeCache(long mostBytes) {
     this.mostBytes = mostBytes;
   }
 
   /** The one with this offset that reaches furthest. It may be closed at any time. */
-  synchronized @Nullable Stretch find(Stretch.Source source, long offset) {
-    Stretch found =
+  synchronized @Nullable SortedRange find(SortedRange.Source source, long offset) {
+    SortedRange found =
         kept.keySet().stream()
-            .filter(stretch -> stretch.has(source, offset))
-            .max(Comparator.comparingLong(stretch -> stretch.offsets().max()))
+            .filter(range -> range.has(source, offset))
+            .max(Comparator.comparingLong(range -> range.offsets().max()))
             .orElse(null);
     if (found != null) {
       put(found, remove(found));
@@ -48,40 +48,40 @@ final class KeptStretches {
     return found;
   }
 
-  /** Takes over the stretch, even if it fails. */
-  void add(Stretch stretch) {
+  /** Takes over the range, even if it fails. */
+  void add(SortedRange range) {
     try {
-      put(stretch, stretch.moveToDisk());
+      put(range, range.moveToDisk());
     } catch (RuntimeException | Error e) {
-      stretch.close();
+      range.close();
       throw e;
     }
-    evict().forEach(Stretch::close);
+    evict().forEach(SortedRange::close);
   }
 
-  void discard(Stretch stretch) {
-    remove(stretch);
-    stretch.close();
+  void discard(SortedRange range) {
+    remove(range);
+    range.close();
   }
 
-  private synchronized void put(Stretch stretch, long size) {
-    kept.put(stretch, new Use(size, System.nanoTime()));
+  private synchronized void put(SortedRange range, long size) {
+    kept.put(range, new Use(size, System.nanoTime()));
     bytes += size;
   }
 
   /** Returns its size. */
-  private synchronized long remove(Stretch stretch) {
-    Use last = kept.remove(stretch);
+  private synchronized long remove(SortedRange range) {
+    Use last = kept.remove(range);
     long size = last == null ? 0 : last.bytes();
     bytes -= size;
     return size;
   }
 
   /** The caller closes them outside the lock, since that waits for their readers. */
-  private synchronized List<Stretch> evict() {
-    List<Stretch> evicted = new ArrayList<>();
+  private synchronized List<SortedRange> evict() {
+    List<SortedRange> evicted = new ArrayList<>();
     while (!kept.isEmpty()) {
-      Map.Entry<Stretch, Use> oldest = kept.entrySet().iterator().next();
+      Map.Entry<SortedRange, Use> oldest = kept.entrySet().iterator().next();
       // The newest stays whatever its size, or it would be sorted again and again.
       boolean crowded = kept.size() > MOST || (bytes > mostBytes && kept.size() > 1);
       if (!crowded && System.nanoTime() - oldest.getValue().nanoTime() < MOST_IDLE.toNanos()) {
@@ -101,6 +101,6 @@ final class KeptStretches {
     synchronized (this) {
       sweepIsDue = false;
     }
-    evict().forEach(Stretch::close);
+    evict().forEach(SortedRange::close);
   }
 }
