@@ -1,13 +1,13 @@
 package io.shardline.advice;
 
-import io.shardline.log.Snapshot;
+import io.shardline.deadline.Deadline;
 import io.shardline.manifest.DataFile;
-import io.shardline.parquet.reader.DataFiles;
-import io.shardline.plan.Planner;
 import io.shardline.predicate.Condition;
 import io.shardline.primitives.Slice;
 import io.shardline.scan.FileScan;
 import io.shardline.scan.Projection;
+import io.shardline.scan.QueryRun;
+import io.shardline.scan.QueryRunner;
 import io.shardline.scan.Scan;
 import io.shardline.scan.Scanner;
 import io.shardline.schema.Schema;
@@ -28,8 +28,8 @@ public final class StoreSample implements RowSample {
   private static final int BLOCK_ROWS_FOR_SHARES = 100;
   private static final int BLOCKS = 200;
 
-  private final Store store;
-  private final Snapshot snapshot;
+  private final QueryRun run;
+  private final Schema schema;
   private final long firstCommit;
   private final int blockRows;
 
@@ -44,37 +44,26 @@ public final class StoreSample implements RowSample {
   }
 
   private StoreSample(Store store, long firstCommit, int blockRows) {
-    this.blockRows = blockRows;
-    this.store = store;
-    this.snapshot = store.snapshot();
+    this.run = new QueryRunner(store).attempt(store.snapshot(), Deadline.none());
+    this.schema = run.definition().schema();
     this.firstCommit = firstCommit;
+    this.blockRows = blockRows;
   }
 
   @Override
   public boolean canBeKey(String field) {
-    return snapshot
-        .definition()
-        .schema()
-        .find(field)
-        .map(column -> column.type().canBeKey())
-        .orElse(true);
+    return schema.find(field).map(column -> column.type().canBeKey()).orElse(true);
   }
 
   @Override
   public void forEach(Predicate<String> wanted, Consumer<Fields> action) {
-    List<DataFile> files =
-        Planner.plan(snapshot, new Condition.CommittedFrom(firstCommit), store::files).files();
-    Schema schema = snapshot.definition().schema();
+    List<DataFile> files = run.plan(new Condition.CommittedFrom(firstCommit)).files();
     Projection projection = new Projection(schema.names().stream().filter(wanted).toList());
     long stride =
         Math.max(
             blockRows, files.stream().mapToLong(file -> file.contents().rows()).sum() / BLOCKS);
     Scanner scanner =
-        new Scanner(
-            new DataFiles(store.storage()),
-            schema,
-            new Scan(Condition.always(), projection, Scan.NO_LIMIT),
-            bytes -> {});
+        new Scanner(run.context(), new Scan(Condition.always(), projection, Scan.NO_LIMIT));
     long firstRow = 0;
     for (DataFile file : files) {
       BitSet chosen = new BitSet();
@@ -103,8 +92,7 @@ public final class StoreSample implements RowSample {
     for (int column = columns.nextSetBit(0); column >= 0; column = columns.nextSetBit(column + 1)) {
       Object value = batch.column(column).toJava(row);
       if (value != null) {
-        field.accept(
-            snapshot.definition().schema().column(column).name(), Slice.of(value.toString()));
+        field.accept(schema.column(column).name(), Slice.of(value.toString()));
       }
     }
     batch.extra().toJava(row).forEach((name, value) -> field.accept(name, Slice.of(value)));

@@ -1,4 +1,7 @@
-/** Judges business keys by a sample of a store or of some input, in bounded memory. */
+/**
+ * Advice before a change: judges business keys by a sample, in bounded memory, and tells whether a
+ * store is being written.
+ */
 @API(status = API.Status.INTERNAL)
 @NullMarked
 package io.shardline.advice;

@@ -64,6 +64,22 @@ public final class Selections {
     selected.and(BitSet.valueOf(words));
   }
 
+  /** Keeps the rows for which the value of one of the given entries passes a test. */
+  public static void keepByEntries(
+      BitSet rows, MapVector extra, BitSet entries, Predicate<Slice> test) {
+    keepTexts(entries, extra.values(), test);
+    BitSet kept = new BitSet();
+    for (int entry = entries.nextSetBit(0), row = 0;
+        entry >= 0;
+        entry = entries.nextSetBit(entry + 1)) {
+      while (extra.firstEntry(row + 1) <= entry) {
+        row++;
+      }
+      kept.set(row);
+    }
+    rows.and(kept);
+  }
+
   /** The entries of these rows. */
   public static BitSet entriesOf(BitSet rows, MapVector extra) {
     BitSet entries = new BitSet();

@@ -25,7 +25,7 @@ public record FieldFilter(Field field, ValueTest test) implements BatchFilter {
   public void narrow(PageBatch batch, BitSet selected) {
     BitSet inExtra = field.rowsToSeekInExtra(batch, selected);
     if (!inExtra.isEmpty()) {
-      Filters.keepByEntries(
+      Selections.keepByEntries(
           inExtra, batch.extra(), field.entriesIn(batch.extra(), inExtra), test::acceptsText);
     }
     ColumnVector values = field.vectorIn(batch);

@@ -8,17 +8,14 @@ import io.shardline.parquet.reader.DataFileReader;
 import io.shardline.parquet.reader.PageBatch;
 import io.shardline.predicate.Condition;
 import io.shardline.primitives.LongRange;
-import io.shardline.primitives.Slice;
 import io.shardline.schema.ColumnType;
 import io.shardline.schema.FieldNames;
 import io.shardline.schema.Schema;
 import io.shardline.vector.FixedWidthVector;
-import io.shardline.vector.MapVector;
 import io.shardline.vector.TextVector;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** The filter of each kind of condition. */
 final class Filters {
@@ -68,21 +65,6 @@ final class Filters {
       return new FromCommit(from.commit());
     }
     return new AllOf(List.of(), deadline);
-  }
-
-  /** Clears the rows none of whose given entries has a value that passes. */
-  static void keepByEntries(BitSet rows, MapVector extra, BitSet entries, Predicate<Slice> test) {
-    Selections.keepTexts(entries, extra.values(), test);
-    BitSet kept = new BitSet();
-    for (int entry = entries.nextSetBit(0), row = 0;
-        entry >= 0;
-        entry = entries.nextSetBit(entry + 1)) {
-      while (extra.firstEntry(row + 1) <= entry) {
-        row++;
-      }
-      kept.set(row);
-    }
-    rows.and(kept);
   }
 
   private record AllOf(List<BatchFilter> parts, Deadline deadline) implements BatchFilter {
@@ -153,7 +135,7 @@ final class Filters {
       }
       if (!unmatched.isEmpty()) {
         BitSet matched = (BitSet) unmatched.clone();
-        keepByEntries(
+        Selections.keepByEntries(
             matched, batch.extra(), Selections.entriesOf(matched, batch.extra()), wildcard);
         unmatched.andNot(matched);
       }

@@ -205,8 +205,7 @@ public final class Finder {
     Condition query = ReadOptions.query(text, options.caller());
     return run(
         run -> {
-          TimeRange range =
-              TimeRange.asked(options, run.plan(Condition.always()).files(), Instant.now());
+          TimeRange range = TimeRange.asked(options, run.allFiles(), Instant.now());
           return Histogram.of(run, query, range.since(), range.until());
         });
   }

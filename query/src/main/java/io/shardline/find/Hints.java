@@ -50,7 +50,7 @@ public final class Hints {
    * For a look-up of these {@code FIELD=VALUE} pairs. It reads no data unless a key may be
    * misspelt.
    */
-  public List<String> aboutLookup(List<String> pairs, Condition condition, Caller caller) {
+  List<String> aboutLookup(List<String> pairs, Condition condition, Caller caller) {
     return Stream.of(
             unknownFields(condition.fields()).stream(),
             otherForms(condition),
@@ -74,7 +74,7 @@ public final class Hints {
         .toList();
   }
 
-  public List<String> aboutQuery(Condition query) {
+  List<String> aboutQuery(Condition query) {
     return Stream.of(
             unknownFields(query.fields()).stream(),
             query
@@ -83,7 +83,7 @@ public final class Hints {
                 .limit(MOST_TERMS)
                 .filter(
                     field ->
-                        run.plan(Condition.has(field)).files().size() > 0
+                        !run.plan(Condition.has(field)).files().isEmpty()
                             && !exists(Condition.has(field)))
                 .map(field -> "No row of the store has the field " + field + "."),
             otherForms(query),
@@ -93,10 +93,10 @@ public final class Hints {
   }
 
   /** Says so if the store has files, but none that reaches into this range of time. */
-  public Optional<String> aboutTimes(Condition times) {
+  Optional<String> aboutTimes(Condition times) {
     return !run.plan(times).files().isEmpty()
         ? Optional.empty()
-        : run.plan(Condition.always()).files().stream()
+        : run.allFiles().stream()
             .map(file -> file.contents().times())
             .reduce(LongRange::span)
             .map(
@@ -153,10 +153,7 @@ public final class Hints {
       return List.of();
     }
     List<ExtraFields> extras =
-        run.plan(Condition.always()).files().stream()
-            .map(file -> file.contents().extraFields())
-            .distinct()
-            .toList();
+        run.allFiles().stream().map(file -> file.contents().extraFields()).distinct().toList();
     List<String> names =
         Stream.concat(
                 schema.names().stream(), extras.stream().flatMap(extra -> extra.names().stream()))

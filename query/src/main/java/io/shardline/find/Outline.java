@@ -4,7 +4,6 @@ import io.shardline.field.Field;
 import io.shardline.manifest.DataFile;
 import io.shardline.option.Option;
 import io.shardline.option.OptionValues;
-import io.shardline.predicate.Condition;
 import io.shardline.scan.QueryRun;
 import io.shardline.schema.Column;
 import io.shardline.schema.Schema;
@@ -36,9 +35,9 @@ public record Outline(
   private static final int MOST_WITHOUT_A_COLUMN = 1000;
 
   static Outline of(QueryRun run, OptionValues options, Instant now) {
-    List<DataFile> files = run.plan(Condition.always()).files();
+    List<DataFile> files = run.allFiles();
     Schema schema = run.definition().schema();
-    SpanMapping mapping = new SpanMapping(run.definition(), files, run.context().deadline());
+    SpanMapping mapping = new SpanMapping(run, files);
     Stream<String> others =
         files.stream()
             .flatMap(file -> file.contents().extraFields().names().stream())

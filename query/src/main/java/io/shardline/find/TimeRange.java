@@ -38,8 +38,8 @@ public record TimeRange(Instant since, Instant until) {
   }
 
   /**
-   * Fixes both ends. One that is not given lies where the newest rows begin or end, but an age goes
-   * up to now.
+   * The range that the options ask for, with both ends fixed. A missing end is taken from the
+   * newest rows, except that a range that begins with an age, such as 2h, ends now.
    */
   static TimeRange asked(OptionValues options, List<DataFile> files, Instant now) {
     String sinceText = options.given(TYPED_SINCE);
@@ -60,17 +60,12 @@ public record TimeRange(Instant since, Instant until) {
     if (since == null) {
       since = newest.isEmpty() ? until : of(newest).since();
     }
-    TimeRange range = new TimeRange(since, until);
-    range.condition();
-    return range;
+    // Refuses ends that are the wrong way round.
+    Condition.between(since, until);
+    return new TimeRange(since, until);
   }
 
-  /** Refuses ends that are the wrong way round. */
-  Condition condition() {
-    return Condition.between(since, until);
-  }
-
-  /** The files that begin last before that time, with about the usual number of rows. */
+  /** The newest of the files that begin before that time, up to about {@link #USUAL_ROWS}. */
   private static List<DataFile> newest(List<DataFile> files, @Nullable Instant until) {
     long end = until == null ? Long.MAX_VALUE : Micros.ceiling(until);
     List<DataFile> before =

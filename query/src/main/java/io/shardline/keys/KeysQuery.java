@@ -2,7 +2,6 @@ package io.shardline.keys;
 
 import static java.util.Objects.requireNonNull;
 
-import io.shardline.deadline.Deadline;
 import io.shardline.failure.RefusedException;
 import io.shardline.filter.BatchFilter;
 import io.shardline.key.BusinessKey;
@@ -92,12 +91,11 @@ public record KeysQuery(Condition query, Condition times, KeyOrder order, long l
               + caller.command("policy")
               + ", which then also applies to this listing of older rows.");
     }
-    Deadline deadline = run.context().deadline();
     KeyRuns runs = new KeyRuns(policy.keys().stream().map(run::field).toList());
     Condition rows = Condition.and(List.of(times, runs.impliedBy(query)));
     ScanPlan plan = run.plan(rows);
-    SpanMapping spans = new SpanMapping(run.definition(), plan.files(), deadline);
-    BatchFilter matches = BatchFilter.of(query, run.context().schema(), deadline);
+    SpanMapping spans = new SpanMapping(run, plan.files());
+    BatchFilter matches = BatchFilter.of(query, run.context().schema(), run.deadline());
 
     PageTotals forRanking =
         new PageTotals(
@@ -155,8 +153,7 @@ public record KeysQuery(Condition query, Condition times, KeyOrder order, long l
       PageTotals pages,
       MemoryBudget budget,
       Consumer<KeyTotals> out) {
-    try (KeyTable table =
-        new KeyTable(pages.runs().fields().size(), budget, run.context().deadline())) {
+    try (KeyTable table = new KeyTable(pages.runs().fields().size(), budget, run.deadline())) {
       run.scan(
           files,
           rows,

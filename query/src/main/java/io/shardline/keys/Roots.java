@@ -122,7 +122,10 @@ final class Roots {
       }
     }
 
-    /** Returns whether any must be looked for: those before the first span that has no parent. */
+    /**
+     * Notes the parents of the spans before the first that has none, and returns whether there are
+     * any to look for.
+     */
     boolean noteParents() {
       earliest.sorted().stream()
           .map(Span::parent)

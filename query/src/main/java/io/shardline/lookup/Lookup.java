@@ -2,7 +2,6 @@ package io.shardline.lookup;
 
 import io.shardline.deadline.Deadline;
 import io.shardline.log.Snapshot;
-import io.shardline.manifest.DataFile;
 import io.shardline.plan.ScanPlan;
 import io.shardline.predicate.Condition;
 import io.shardline.scan.Outcome;
@@ -15,7 +14,6 @@ import io.shardline.sort.Order;
 import io.shardline.sort.RankedMatch;
 import io.shardline.sort.SortedScan;
 import io.shardline.store.Store;
-import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -56,7 +54,6 @@ public final class Lookup {
   private static Loaded load(QueryRun run, Scan scan) {
     ScanPlan plan = run.plan(scan.condition());
     Scanner scanner = new Scanner(run.context(), scan);
-    List<DataFile> files = plan.isByKey() ? scanner.notRuledOut(plan.files()) : plan.files();
-    return new Loaded(run, plan, SortedScan.loaded(scanner, files, Order.TIME));
+    return new Loaded(run, plan, SortedScan.loaded(scanner, scanner.filesToScan(plan), Order.TIME));
   }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class QueryParser {
-  public static final int MAX_CHARACTERS = 100_000;
-  public static final int MAX_DEPTH = 50;
+  private static final int MAX_CHARACTERS = 100_000;
+  private static final int MAX_DEPTH = 50;
 
   private static final int CHARACTERS_SHOWN = 20;
   private static final List<String> KEYWORDS = List.of("and", "or", "not");

@@ -102,7 +102,7 @@ public final class Deletion {
         .noting(pending.stream().toList());
   }
 
-  /** Every row contains it, and it is what a script makes of a variable that is not set. */
+  /** An empty phrase matches every row, and a script makes one of a variable that is not set. */
   private static boolean isEmptyPhrase(Condition leaf) {
     return leaf instanceof Condition.Contains phrase
         && phrase.parts().stream().allMatch(String::isEmpty);

@@ -1,6 +1,7 @@
 package io.shardline.removal;
 
 import io.shardline.deadline.Deadline;
+import io.shardline.field.Selections;
 import io.shardline.log.Snapshot;
 import io.shardline.maintenance.RowSelection;
 import io.shardline.manifest.DataFile;
@@ -73,7 +74,7 @@ public final class ListedRows implements RowSelection {
             List.of(),
             (file, batch, rows) -> {
               int shard = batch.file().partition().shard();
-              Positions.retain(rows, row -> has(shard, batch.offsets().getLong(row)));
+              Selections.keep(rows, row -> has(shard, batch.offsets().getLong(row)));
               positions.visit(file, batch, rows);
             });
     return positions.byFile();

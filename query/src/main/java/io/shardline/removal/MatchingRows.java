@@ -1,8 +1,7 @@
 package io.shardline.removal;
 
-import static java.util.Objects.requireNonNull;
-
 import io.shardline.deadline.Deadline;
+import io.shardline.field.Selections;
 import io.shardline.log.Snapshot;
 import io.shardline.maintenance.RowSelection;
 import io.shardline.manifest.DataFile;
@@ -11,17 +10,16 @@ import io.shardline.predicate.Condition;
 import io.shardline.primitives.LongRange;
 import io.shardline.scan.ParallelScan;
 import io.shardline.scan.QueryRunner;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.Collectors;
 
 /**
  * The rows that meet a condition, among those of some commits. They are found by the planner and
  * the scan of any query.
  */
-record MatchingRows(QueryRunner queries, Condition condition, LongRange commits)
+public record MatchingRows(QueryRunner queries, Condition condition, LongRange commits)
     implements RowSelection {
 
   @Override
@@ -45,16 +43,18 @@ record MatchingRows(QueryRunner queries, Condition condition, LongRange commits)
     return positions.byFile();
   }
 
-  long count(Snapshot snapshot, Deadline deadline) {
-    Map<Boolean, List<DataFile>> byWhole =
-        candidates(snapshot).stream().collect(Collectors.partitioningBy(this::takesAllOf));
+  /** Opens only the files whose entries do not show that all their rows match. */
+  public long count(Snapshot snapshot, Deadline deadline) {
     LongAdder count = new LongAdder();
-    requireNonNull(byWhole.get(true)).forEach(file -> count.add(file.contents().rows()));
-    scan(
-        requireNonNull(byWhole.get(false)),
-        snapshot,
-        deadline,
-        (file, batch, rows) -> count.add(rows.cardinality()));
+    List<DataFile> mixed = new ArrayList<>();
+    for (DataFile file : candidates(snapshot)) {
+      if (takesAllOf(file)) {
+        count.add(file.contents().rows());
+      } else {
+        mixed.add(file);
+      }
+    }
+    scan(mixed, snapshot, deadline, (file, batch, rows) -> count.add(rows.cardinality()));
     return count.sum();
   }
 
@@ -68,7 +68,7 @@ record MatchingRows(QueryRunner queries, Condition condition, LongRange commits)
             List.of(),
             (file, batch, rows) -> {
               if (!hasOnlyThoseCommits(batch.file())) {
-                Positions.retain(rows, row -> commits.contains(batch.commit(row)));
+                Selections.keep(rows, row -> commits.contains(batch.commit(row)));
               }
               visitor.visit(file, batch, rows);
             });

@@ -4,7 +4,6 @@ import io.shardline.parquet.reader.PageBatch;
 import io.shardline.scan.ParallelScan;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Collects where in their files the rows of a scan are. */
@@ -12,13 +11,6 @@ record Positions(List<BitSet> byFile) implements ParallelScan.Visitor {
 
   Positions(int files) {
     this(Stream.generate(BitSet::new).limit(files).toList());
-  }
-
-  /** Clears the rows of a page that fail the test. */
-  static void retain(BitSet rows, IntPredicate test) {
-    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-      rows.set(row, test.test(row));
-    }
   }
 
   @Override

@@ -41,6 +41,15 @@ public final class QueryRun {
     return context;
   }
 
+  public Deadline deadline() {
+    return context.deadline();
+  }
+
+  /** All live files of the snapshot. */
+  public List<DataFile> allFiles() {
+    return plan(Condition.always()).files();
+  }
+
   public Field field(String name) {
     return new Field(name, context.schema());
   }

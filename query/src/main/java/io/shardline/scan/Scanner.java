@@ -8,6 +8,7 @@ import io.shardline.memory.MemoryLoan;
 import io.shardline.memory.ProcessMemory;
 import io.shardline.parquet.reader.DataFileReader;
 import io.shardline.parquet.reader.DataFiles;
+import io.shardline.plan.ScanPlan;
 import io.shardline.schema.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -65,11 +66,13 @@ public final class Scanner {
   }
 
   /**
-   * Those of the files whose indexes leave a row. A key is in few of its shard's files, and this
-   * asks a remote storage for far more indexes at a time than a scan has files open.
+   * The files of a plan that are worth scanning. A key is in few of its shard's files, so for a
+   * plan by key it first drops those that their bloom filters rule out. That fetches far more
+   * indexes at a time than a scan has files open.
    */
-  public List<DataFile> notRuledOut(List<DataFile> entries) {
-    if (entries.size() <= 1) {
+  public List<DataFile> filesToScan(ScanPlan plan) {
+    List<DataFile> entries = plan.files();
+    if (!plan.isByKey() || entries.size() <= 1) {
       return entries;
     }
     List<DataFile> left = new ArrayList<>();

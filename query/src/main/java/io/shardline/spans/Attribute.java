@@ -34,8 +34,6 @@ public record Attribute(String key, Object value) {
   }
 
   private static String textOf(Object value) {
-    return value instanceof Double number && Double.isFinite(number)
-        ? Numbers.plain(number)
-        : value.toString();
+    return value instanceof Double number ? Numbers.plain(number) : value.toString();
   }
 }

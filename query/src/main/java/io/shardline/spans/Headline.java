@@ -1,6 +1,5 @@
 package io.shardline.spans;
 
-import static java.util.Objects.requireNonNull;
 
 import io.shardline.primitives.Lists;
 import io.shardline.primitives.Slice;
@@ -8,7 +7,6 @@ import io.shardline.schema.FieldNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,19 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Headline(
     @Nullable String level, @Nullable String service, @Nullable String message, boolean error) {
-  private static final List<String> LEVELS = loose(Role.LEVEL.names());
-  private static final List<String> SERVICES = loose(Role.SERVICE.names());
   private static final List<String> MESSAGES =
-      loose(Lists.concat(List.of("message", "msg", "body", "log"), Role.NAME.names()));
-  private static final Map<Role, List<String>> ERRORS =
-      SpanMapping.ERROR_TESTS.keySet().stream()
-          .collect(Collectors.toMap(role -> role, role -> loose(role.names())));
+      Lists.concat(List.of("message", "msg", "body", "log"), Role.NAME.looseNames());
 
   public static Headline of(Map<String, Object> fields) {
     Map<String, String> texts = new HashMap<>();
     fields.forEach((name, value) -> texts.putIfAbsent(FieldNames.loose(name), value.toString()));
     return new Headline(
-        first(LEVELS, texts), first(SERVICES, texts), first(MESSAGES, texts), isError(texts));
+        first(Role.LEVEL.looseNames(), texts),
+        first(Role.SERVICE.looseNames(), texts),
+        first(MESSAGES, texts),
+        isError(texts));
   }
 
   /** An event without a message has its name as one. */
@@ -46,7 +42,7 @@ public record Headline(
     return SpanMapping.ERROR_TESTS.entrySet().stream()
         .anyMatch(
             test ->
-                present(requireNonNull(ERRORS.get(test.getKey())), texts)
+                present(test.getKey().looseNames(), texts)
                     .anyMatch(text -> test.getValue().acceptsText(Slice.of(text))));
   }
 
@@ -56,9 +52,5 @@ public record Headline(
 
   private static Stream<String> present(List<String> names, Map<String, String> texts) {
     return names.stream().flatMap(name -> Stream.ofNullable(texts.get(name)));
-  }
-
-  private static List<String> loose(List<String> names) {
-    return names.stream().map(FieldNames::loose).toList();
   }
 }

@@ -2,11 +2,13 @@ package io.shardline.spans;
 
 import io.shardline.schema.FieldNames;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a field can be to a span, and its names, in any case. Of several that a row has, the first
  * counts.
  */
+@SuppressWarnings("ImmutableEnumChecker") // The lists are immutable.
 enum Role {
   TRACE("trace_id", "traceId", "trace.id"),
   ID("span_id", "spanId", "span.id"),
@@ -47,17 +49,24 @@ enum Role {
   /** Its value is the error's message. */
   ZIPKIN_ERROR("tags.error");
 
-  private final String names;
+  private final List<String> names;
+  private final List<String> looseNames;
 
   Role(String... names) {
-    this.names = String.join(" ", names);
+    this.names = List.of(names);
+    this.looseNames = Stream.of(names).map(FieldNames::loose).toList();
   }
 
   boolean hasName(String field) {
-    return names().stream().map(FieldNames::loose).anyMatch(FieldNames.loose(field)::equals);
+    return looseNames.contains(FieldNames.loose(field));
   }
 
   List<String> names() {
-    return List.of(names.split(" ", -1));
+    return names;
+  }
+
+  /** As {@link FieldNames#loose} gives them. */
+  List<String> looseNames() {
+    return looseNames;
   }
 }

@@ -3,7 +3,6 @@ package io.shardline.spans;
 import static java.util.Objects.requireNonNull;
 
 import io.shardline.deadline.Deadline;
-import io.shardline.definition.Definition;
 import io.shardline.field.Field;
 import io.shardline.filter.BatchFilter;
 import io.shardline.filter.FieldFilter;
@@ -11,6 +10,7 @@ import io.shardline.filter.ValueTest;
 import io.shardline.manifest.DataFile;
 import io.shardline.manifest.ExtraFields;
 import io.shardline.parquet.reader.PageBatch;
+import io.shardline.scan.QueryRun;
 import io.shardline.schema.FieldNames;
 import io.shardline.schema.Schema;
 import java.util.Arrays;
@@ -42,9 +42,9 @@ public final class SpanMapping {
   private final Schema schema;
   private final Deadline deadline;
 
-  public SpanMapping(Definition definition, List<DataFile> files, Deadline deadline) {
-    this.schema = definition.schema();
-    this.deadline = deadline;
+  public SpanMapping(QueryRun run, List<DataFile> files) {
+    this.schema = run.definition().schema();
+    this.deadline = run.deadline();
     Set<ExtraFields> extras =
         files.stream().map(file -> file.contents().extraFields()).collect(Collectors.toSet());
     for (Role role : Role.values()) {
@@ -56,7 +56,7 @@ public final class SpanMapping {
               .toList());
     }
     // If the business key is a trace id, no other field is, so that a look-up can be pruned.
-    definition.policy().keys().stream()
+    run.definition().policy().keys().stream()
         .filter(Role.TRACE::hasName)
         .findFirst()
         .ifPresent(key -> fields.put(Role.TRACE, List.of(new Field(key, schema))));

@@ -28,9 +28,7 @@ public final class FieldCensus {
   public static Description describe(QueryRun run) {
     Schema schema = run.definition().schema();
     List<DataFile> files =
-        run.plan(Condition.always()).files().stream()
-            .filter(file -> !file.contents().extraFields().isEmpty())
-            .toList();
+        run.allFiles().stream().filter(file -> !file.contents().extraFields().isEmpty()).toList();
     try (ValueCounts names = new ValueCounts(FieldNames.EXTRA, ProcessMemory.BUDGET)) {
       run.scan(
           files,

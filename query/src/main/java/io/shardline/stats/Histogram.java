@@ -48,7 +48,7 @@ public record Histogram(Duration every, List<Interval> intervals) {
 
     Condition condition = Condition.and(List.of(Condition.between(since, until), query));
     List<DataFile> files = run.plan(condition).files();
-    SpanMapping spans = new SpanMapping(run.definition(), files, run.context().deadline());
+    SpanMapping spans = new SpanMapping(run, files);
     run.scan(
         files,
         condition,

@@ -1,9 +1,8 @@
 package io.shardline.stats;
 
-import io.shardline.failure.RefusedException;
 import io.shardline.memory.MemoryBudget;
-import io.shardline.memory.MemoryBusyException;
 import io.shardline.memory.MemoryLoan;
+import io.shardline.scan.QueryMemory;
 import java.util.function.Supplier;
 
 /**
@@ -21,14 +20,8 @@ final class StatsMemory implements AutoCloseable {
 
   /** The supplier says what needs the bytes, and what to do without them. */
   synchronized void require(long bytes, Supplier<String> refusal) {
-    if (!loan.cover(bytes)) {
-      throw loan.couldCoverAlone(bytes)
-          ? new RefusedException(
-              "Other queries or merges hold the memory that this count needs; try again.",
-              new MemoryBusyException())
-          : new RefusedException(
-              refusal.get() + " A count has 7/32 of the heap, and at most 1 GiB.");
-    }
+    QueryMemory.requireForCount(
+        loan, bytes, () -> refusal.get() + " A count has 7/32 of the heap, and at most 1 GiB.");
   }
 
   @Override

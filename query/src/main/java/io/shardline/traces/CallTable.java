@@ -1,15 +1,14 @@
 package io.shardline.traces;
 
-import io.shardline.failure.RefusedException;
 import io.shardline.field.Selections;
 import io.shardline.manifest.DataFile;
-import io.shardline.memory.MemoryBusyException;
 import io.shardline.memory.MemoryLoan;
 import io.shardline.plan.KeyPasses;
 import io.shardline.predicate.Condition;
 import io.shardline.primitives.Hashes;
 import io.shardline.primitives.LongRange;
 import io.shardline.primitives.Slice;
+import io.shardline.scan.QueryMemory;
 import io.shardline.scan.QueryRun;
 import io.shardline.spans.SpanKind;
 import io.shardline.spans.SpanMapping;
@@ -150,15 +149,11 @@ final class CallTable {
 
   private void require(long slots) {
     long bytes = slots * BYTES_A_SLOT + nameBytes + (long) calls.size() * BYTES_A_NAME;
-    if (!memory.cover(bytes)) {
-      throw memory.couldCoverAlone(bytes)
-          ? new RefusedException(
-              "Other queries or merges hold the memory that this count needs; try again.",
-              new MemoryBusyException())
-          : new RefusedException(
-              "The range has too many spans to count their calls in memory; ask for a shorter"
-                  + " one.");
-    }
+    QueryMemory.requireForCount(
+        memory,
+        bytes,
+        () ->
+            "The range has too many spans to count their calls in memory; ask for a shorter one.");
   }
 
   private static long hash(@Nullable Slice text, long seed) {

@@ -36,7 +36,7 @@ public final class OperationIndex {
   private static final int MOST_OPERATIONS = 50_000;
   private static final int LONGEST_NAME_BYTES = 1_000;
 
-  /** What a listing has read by the time it is stopped is not lost, but for so many files. */
+  /** Results are kept after each step, so a listing that times out loses at most so many files. */
   private static final int FILES_A_STEP = 32;
 
   /** Some names, and a warning if there are more. */
@@ -101,9 +101,9 @@ public final class OperationIndex {
 
   /** Callers take turns, so that a file is read once. */
   private List<Entry> entriesIn(QueryRun run) {
-    lock(run.context().deadline());
+    lock(run.deadline());
     try {
-      List<DataFile> files = run.plan(Condition.always()).files();
+      List<DataFile> files = run.allFiles();
       entriesByFile
           .keySet()
           .retainAll(files.stream().map(DataFile::path).collect(Collectors.toSet()));

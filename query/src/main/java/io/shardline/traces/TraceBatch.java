@@ -1,14 +1,13 @@
 package io.shardline.traces;
 
-import io.shardline.failure.RefusedException;
 import io.shardline.field.Field;
 import io.shardline.field.Selections;
 import io.shardline.manifest.DataFile;
-import io.shardline.memory.MemoryBusyException;
 import io.shardline.memory.MemoryLoan;
 import io.shardline.parquet.reader.PageBatch;
 import io.shardline.predicate.Condition;
 import io.shardline.scan.ParallelScan;
+import io.shardline.scan.QueryMemory;
 import io.shardline.scan.QueryRun;
 import io.shardline.scan.Scan;
 import io.shardline.scan.Scanner;
@@ -161,9 +160,7 @@ final class TraceBatch {
     bytes += row.bytes();
     while (kept.size() > 1 && !memory.cover(bytes)) {
       if (kept.lastKey().trace() == 0 && memory.couldCoverAlone(bytes)) {
-        throw new RefusedException(
-            "Other queries or merges hold the memory that this trace needs; try again.",
-            new MemoryBusyException());
+        throw QueryMemory.busy("trace");
       }
       Map.Entry<Place, Row> last = kept.pollLastEntry();
       firstLeftOut = last.getKey();

@@ -3,7 +3,6 @@ package io.shardline.traces;
 import io.shardline.failure.RefusedException;
 import io.shardline.field.Field;
 import io.shardline.manifest.DataFile;
-import io.shardline.predicate.Condition;
 import io.shardline.scan.QueryRun;
 import io.shardline.spans.SpanMapping;
 import java.util.List;
@@ -16,7 +15,7 @@ final class TraceFields {
    * The mapping for these files. An empty store is not refused, as its spans may be yet to come.
    */
   static SpanMapping in(QueryRun run, List<DataFile> files) {
-    SpanMapping mapping = new SpanMapping(run.definition(), files, run.context().deadline());
+    SpanMapping mapping = new SpanMapping(run, files);
     if (mapping.hasSpans() && mapping.traceFields().isEmpty()) {
       throw new RefusedException(
           "The store's rows have a span id, but no field trace_id, traceId or trace.id, so they"
@@ -30,10 +29,10 @@ final class TraceFields {
    */
   static List<Field> of(QueryRun run) {
     List<Field> ofKey =
-        new SpanMapping(run.definition(), List.of(), run.context().deadline())
+        new SpanMapping(run, List.of())
             .traceFields().stream()
                 .filter(field -> run.definition().policy().keys().stream().anyMatch(field::hasName))
                 .toList();
-    return ofKey.isEmpty() ? in(run, run.plan(Condition.always()).files()).traceFields() : ofKey;
+    return ofKey.isEmpty() ? in(run, run.allFiles()).traceFields() : ofKey;
   }
 }
