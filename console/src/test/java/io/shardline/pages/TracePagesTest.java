@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.shardline.cli.CsvFile;
+import io.shardline.cli.MadeUpTraces;
 import io.shardline.testing.LogRecord;
 import io.shardline.testing.TestStore;
 import java.io.IOException;
@@ -161,8 +162,24 @@ class TracePagesTest extends PageTest {
     Browser.retry(() -> assertThat(browser.texts(".mark")).hasSize(15).containsOnly("×2"));
     assertThat(ofSpans("span.ariaLevel")).containsOnlyOnce("1");
 
-    open("stores/train/trace?id=" + DEEP);
-    browser.awaitText("109");
+    assertDrawnUnderTheirParents("train", DEEP, rows, 109);
+  }
+
+  @Test
+  void madeUpSpansAreOnceUnderTheirOwnParents() {
+    List<Map<String, String>> rows =
+        new MadeUpTraces(1)
+            .spans().stream().filter(row -> row.get("TraceID").equals(MadeUpTraces.DEEP)).toList();
+    newStore("made-up", 4, List.of("TraceID"))
+        .write(rows.stream().map(row -> new LogRecord(LogRecord.START, row)).toList());
+
+    assertDrawnUnderTheirParents("made-up", MadeUpTraces.DEEP, rows, 110);
+  }
+
+  private static void assertDrawnUnderTheirParents(
+      String name, String trace, List<Map<String, String>> rows, int spans) {
+    open("stores/" + name + "/trace?id=" + trace);
+    browser.awaitText(Integer.toString(spans));
     Map<String, String> drawn = new HashMap<>();
     Browser.retry(
         () -> {
@@ -175,12 +192,12 @@ class TracePagesTest extends PageTest {
               tree.scrollTop += 500;
               if (tree.scrollTop === before) tree.scrollTop = 0;
               """);
-          assertThat(drawn).hasSize(109);
+          assertThat(drawn).hasSize(spans);
         });
     assertThat(drawn.values())
         .containsExactlyInAnyOrderElementsOf(
             rows.stream()
-                .filter(row -> row.get("TraceID").equals(DEEP))
+                .filter(row -> row.get("TraceID").equals(trace))
                 .map(row -> levelOf(row, rows) + " " + row.get("OperationName"))
                 .toList());
   }
