@@ -15,12 +15,9 @@ import io.shardline.inputs.InputFinder;
 import io.shardline.kafka.KafkaOptions;
 import io.shardline.launch.Flags;
 import io.shardline.launch.FormatOptions;
-import io.shardline.listing.Amounts;
 import io.shardline.option.Caller;
 import io.shardline.option.OptionValues;
-import io.shardline.output.Cells;
 import io.shardline.output.OutputFormat;
-import io.shardline.output.RowPrinter;
 import io.shardline.records.RowRules;
 import io.shardline.request.PolicyRequest;
 import io.shardline.request.StoreOptions;
@@ -28,9 +25,7 @@ import io.shardline.request.StoreRequest;
 import io.shardline.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -54,8 +49,6 @@ import picocli.CommandLine.ParentCommand;
       "  shardline advise spans --key tenant_id,session_id"
     })
 final class AdviseCommand implements Callable<Integer> {
-  private static final int BAR_WIDTH = 40;
-  private static final int MOST_TABLE_ROWS = 20;
   private static final String ANY_STORE = "STORE";
 
   @ParentCommand Shardline shardline;
@@ -84,44 +77,7 @@ final class AdviseCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Store store = storeAmongSources().orElse(null);
-    if (store != null) {
-      Definition definition = store.snapshot(Caller.COMMAND_LINE).definition();
-      Candidate best = advise(new StoreSample(store, 0), definition.writableShards());
-      conclude(
-          best,
-          best.keys().equals(definition.policy().keys())
-              ? "The store has this key already."
-              : "To use it: shardline policy " + Shell.quote(sources.get(0)) + keyOptions(best));
-      return ExitStatus.DONE;
-    }
-    try (InputFinder finder = new InputFinder(shardline.terminal().in())) {
-      Integer shards = Flags.values(flags).given(StoreOptions.SHARDS);
-      InputOptions options = format.inputOptions(true, false, KafkaOptions.DEFAULTS);
-      IngestRequest request =
-          new IngestRequest(
-              ANY_STORE,
-              sources,
-              StoreRequest.keyedBy(),
-              RowRules.DEFAULTS,
-              options,
-              FlinkOptions.DEFAULTS);
-      Candidate best =
-          advise(
-              new InputSample(request.plan(ANY_STORE, Map.of(), finder)),
-              StoreRequest.DEFAULT_SHARDS);
-      conclude(
-          best,
-          "To use it: shardline ingest "
-              + ANY_STORE
-              + " "
-              + sources.stream().map(Shell::quote).collect(Collectors.joining(" "))
-              + keyOptions(best)
-              + (shards == null ? "" : " --shards " + shards)
-              + format.spelled().stream()
-                  .map(word -> " " + Shell.quote(word))
-                  .collect(Collectors.joining()));
-    }
+    storeAmongSources().ifPresentOrElse(this::adviseOnStore, this::adviseOnInput);
     return ExitStatus.DONE;
   }
 
@@ -133,8 +89,48 @@ final class AdviseCommand implements Callable<Integer> {
         : Optional.empty();
   }
 
-  /** Prints the candidates, and returns the best. */
-  private Candidate advise(RowSample sample, int usualShards) {
+  private void adviseOnStore(Store store) {
+    Definition definition = store.snapshot(Caller.COMMAND_LINE).definition();
+    Advisor.Advice advice = advise(new StoreSample(store, 0), definition.writableShards());
+    Candidate best = advice.candidates().get(0);
+    new AdvicePrinter(output, shardline.terminal())
+        .print(
+            advice,
+            best.keys().equals(definition.policy().keys())
+                ? "The store has this key already."
+                : "To use it: shardline policy " + Shell.quote(sources.get(0)) + keyOptions(best));
+  }
+
+  private void adviseOnInput() {
+    InputOptions options = format.inputOptions(true, false, KafkaOptions.DEFAULTS);
+    IngestRequest request =
+        new IngestRequest(
+            ANY_STORE,
+            sources,
+            StoreRequest.keyedBy(),
+            RowRules.DEFAULTS,
+            options,
+            FlinkOptions.DEFAULTS);
+    Advisor.Advice advice;
+    try (InputFinder finder = new InputFinder(shardline.terminal().in())) {
+      advice =
+          advise(
+              new InputSample(request.plan(ANY_STORE, Map.of(), finder)),
+              StoreRequest.DEFAULT_SHARDS);
+    }
+    Integer shards = Flags.values(flags).given(StoreOptions.SHARDS);
+    new AdvicePrinter(output, shardline.terminal())
+        .print(
+            advice,
+            "To use it: shardline ingest "
+                + ANY_STORE
+                + arguments(sources)
+                + keyOptions(advice.candidates().get(0))
+                + (shards == null ? "" : " --shards " + shards)
+                + arguments(format.spelled()));
+  }
+
+  private Advisor.Advice advise(RowSample sample, int usualShards) {
     OptionValues options = Flags.values(flags);
     String key = options.given(StoreOptions.KEY);
     Advisor advisor =
@@ -143,81 +139,17 @@ final class AdviseCommand implements Callable<Integer> {
     if (advice.candidates().isEmpty()) {
       throw new RefusedException("The records have no field that could be a key.");
     }
-    shardline
-        .terminal()
-        .note(
-            "Judging by "
-                + Amounts.count(advice.rows(), "row")
-                + "."
-                + (advice.leftFieldsOut()
-                    ? " They have too many fields to rank all; --key judges any."
-                    : ""));
-    if (output == OutputFormat.TABLE) {
-      printTable(advice.candidates().stream().limit(MOST_TABLE_ROWS).toList());
-    } else {
-      output.print(shardline.terminal().out(), Candidate.class, advice.candidates());
-    }
-    return advice.candidates().get(0);
-  }
-
-  private void printTable(List<Candidate> candidates) {
-    Terminal terminal = shardline.terminal();
-    try (RowPrinter printer =
-        output.open(
-            terminal.out(),
-            List.of("key", "missing", "values", "rows a value", "hottest", "its value"))) {
-      for (Candidate candidate : candidates) {
-        Optional<Candidate.HotValue> hottest = candidate.hottest().stream().findFirst();
-        printer.row(
-            String.join(",", candidate.keys()),
-            Amounts.percent(candidate.missingShare()),
-            candidate.values(),
-            Math.round(candidate.rowsPerValue()),
-            hottest.map(hot -> Amounts.percent(hot.share())).orElse(null),
-            hottest.map(Candidate.HotValue::value).orElse(null));
-      }
-    }
-    List<String> warnings =
-        candidates.stream()
-            .flatMap(candidate -> candidate.warnings().stream())
-            .map(Cells::printable)
-            .toList();
-    if (!warnings.isEmpty()) {
-      terminal.println("\n" + String.join("\n", warnings));
-    }
-  }
-
-  private void conclude(Candidate best, String command) {
-    String lastLine =
-        best.values() > 1
-            ? command
-            : String.join(",", best.keys())
-                + " has only one value here, so it would prune nothing.";
-    Terminal terminal = shardline.terminal();
-    if (output != OutputFormat.TABLE) {
-      terminal.note(lastLine);
-      return;
-    }
-    terminal.println(
-        "\nThe load by group under " + Cells.printable(String.join(",", best.keys())) + ":");
-    double greatest = Collections.max(best.groupShares());
-    for (int group = 0; group < best.recommendedGroups(); group++) {
-      double share = best.groupShares().get(group);
-      terminal.println(
-          String.format(
-              Locale.ROOT,
-              "%5d %6s %s",
-              group,
-              Amounts.percent(share),
-              "█".repeat((int) Math.round(BAR_WIDTH * share / greatest))));
-    }
-    terminal.println("\n" + Cells.printable(lastLine));
+    return advice;
   }
 
   private static String keyOptions(Candidate best) {
     return " --key "
-        + Shell.quote(String.join(",", best.keys()))
+        + Shell.quote(AdvicePrinter.keyOf(best))
         + " --groups "
         + best.recommendedGroups();
+  }
+
+  private static String arguments(List<String> words) {
+    return words.stream().map(word -> " " + Shell.quote(word)).collect(Collectors.joining());
   }
 }

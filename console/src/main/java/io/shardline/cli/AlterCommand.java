@@ -40,11 +40,11 @@ final class AlterCommand extends StoreCommand {
         new Alteration(existingStore(), settings.request()::alteration, version.seen());
     Alteration.Outcome outcome = dryRun ? alteration.preview() : alteration.commit();
     if (outcome.events().isEmpty()) {
-      terminal().note("The store is like that already.");
+      note("The store is like that already.");
     } else if (dryRun) {
-      terminal().note("This is a dry run, so nothing was changed.");
+      note("This is a dry run, so nothing was changed.");
     }
-    outcome.notes().forEach(terminal()::note);
+    outcome.notes().forEach(this::note);
     warnAbout(outcome.definition());
     // A dry run shows the version that it saw, for the --if-version of the real one.
     long shown = outcome.definition().version() - (dryRun ? outcome.events().size() : 0);

@@ -72,7 +72,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     terminal.println("\n2. Routing them into shards by " + KEY + "\n");
-    FlinkOptions flink = EmbeddedFlink.tidy(FlinkOptions.DEFAULTS);
+    FlinkOptions flink = EmbeddedFlink.withScratchFolder(FlinkOptions.DEFAULTS);
     StoreRequest settings = StoreRequest.keyedBy(KEY);
     try (IngestProgress progress = new IngestProgress(terminal)) {
       Ingest.run(

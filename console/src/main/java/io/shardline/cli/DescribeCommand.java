@@ -28,11 +28,8 @@ final class DescribeCommand extends QueryCommand {
       }
     }
     if (store.fieldsLeftOut() > 0) {
-      terminal()
-          .note(
-              "Left out "
-                  + Amounts.count(store.fieldsLeftOut(), "rarer field")
-                  + " without a column.");
+      note(
+          "Left out " + Amounts.count(store.fieldsLeftOut(), "rarer field") + " without a column.");
     }
     return ExitStatus.DONE;
   }

@@ -20,7 +20,7 @@ final class DropCommand extends StoreCommand {
     }
     Store store = Store.at(location);
     store.folder().drop();
-    terminal().note("Dropped " + store.location() + ".");
+    note("Dropped " + store.location() + ".");
     return ExitStatus.DONE;
   }
 }

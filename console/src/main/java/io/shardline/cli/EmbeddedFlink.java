@@ -19,7 +19,7 @@ final class EmbeddedFlink {
    * Adds a temporary folder that is deleted when the JVM exits. Flink cleans up only some time
    * after it has returned a job's result, and by then the command has ended.
    */
-  static FlinkOptions tidy(FlinkOptions options) {
+  static FlinkOptions withScratchFolder(FlinkOptions options) {
     String scratch = scratchFolder().toString();
     Map<String, String> all =
         new HashMap<>(

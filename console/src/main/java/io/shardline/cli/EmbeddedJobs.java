@@ -14,7 +14,7 @@ final class EmbeddedJobs implements Jobs, AutoCloseable {
   private final JobMetrics metrics;
   private final FlinkOptions flink;
   private final InboxJobs jobs;
-  private @Nullable FlinkOptions tidy;
+  private @Nullable FlinkOptions withScratch;
 
   EmbeddedJobs(
       Warehouse warehouse,
@@ -30,10 +30,10 @@ final class EmbeddedJobs implements Jobs, AutoCloseable {
    * The temporary folder is made for the first job, since a server that only reads may have none.
    */
   private FlinkOptions optionsOf(String store) {
-    if (tidy == null) {
-      tidy = EmbeddedFlink.tidy(flink);
+    if (withScratch == null) {
+      withScratch = EmbeddedFlink.withScratchFolder(flink);
     }
-    return metrics.reporting(store, tidy);
+    return metrics.reporting(store, withScratch);
   }
 
   @Override

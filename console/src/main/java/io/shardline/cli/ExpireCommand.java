@@ -31,7 +31,7 @@ final class ExpireCommand extends StoreCommand {
     Duration grace = Flags.values(flags).given(StoreOptions.GRACE);
     Store store = existingStore();
     print(Maintenance.Expired.class, List.of(Maintenance.expire(store, grace)));
-    Purge.notes(store, grace).forEach(terminal()::note);
+    Purge.notes(store, grace).forEach(this::note);
     return ExitStatus.DONE;
   }
 }

@@ -20,7 +20,7 @@ abstract class JobCommand extends StoreCommand {
   abstract IngestResult run(FlinkOptions flink, IngestListener listener)
       throws InterruptedException;
 
-  /** The time that a record without one gets, in words. */
+  /** Describes the time that a record gets if it has none of its own. */
   String standInTime() {
     return "the time of reading";
   }
@@ -30,7 +30,7 @@ abstract class JobCommand extends StoreCommand {
     long start = System.nanoTime();
     IngestResult result;
     try (IngestProgress progress = new IngestProgress(terminal())) {
-      result = run(EmbeddedFlink.tidy(job.flink()), progress);
+      result = run(EmbeddedFlink.withScratchFolder(job.flink()), progress);
     }
     report(result, Duration.ofNanos(System.nanoTime() - start).toMillis() / 1000.0);
     return result.rejected() > 0 ? ExitStatus.DONE_WITH_REJECTS : ExitStatus.DONE;
@@ -46,32 +46,28 @@ abstract class JobCommand extends StoreCommand {
                   .limit(NAMED_SKIPS)
                   .collect(
                       Collectors.joining(", ", " (", names.size() > NAMED_SKIPS ? ", ...)" : ")"));
-      terminal()
-          .note(
-              "Skipped "
-                  + Amounts.count(result.skipped(), "input")
-                  + " whose content the store has"
-                  + named
-                  + "; --again takes it anew.");
+      note(
+          "Skipped "
+              + Amounts.count(result.skipped(), "input")
+              + " whose content the store has"
+              + named
+              + "; --again takes it anew.");
     }
     if (result.nullMessages() > 0) {
-      terminal()
-          .note("Skipped " + Amounts.count(result.nullMessages(), "message") + " without a value.");
+      note("Skipped " + Amounts.count(result.nullMessages(), "message") + " without a value.");
     }
     if (result.untimed() > 0) {
-      terminal()
-          .note(
-              Amounts.count(result.untimed(), "row")
-                  + " had no readable time and got "
-                  + standInTime()
-                  + "; see --time-field and --time-format.");
+      note(
+          Amounts.count(result.untimed(), "row")
+              + " had no readable time and got "
+              + standInTime()
+              + "; see --time-field and --time-format.");
     }
     if (result.rejected() > 0) {
-      terminal()
-          .note(
-              "Rejected "
-                  + Amounts.count(result.rejected(), "record")
-                  + "; 'shardline rejects' shows the text and the reason.");
+      note(
+          "Rejected "
+              + Amounts.count(result.rejected(), "record")
+              + "; 'shardline rejects' shows the text and the reason.");
     }
     try (RowPrinter printer =
         printer(

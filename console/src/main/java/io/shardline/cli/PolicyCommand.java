@@ -54,19 +54,18 @@ final class PolicyCommand extends StoreCommand {
     Policy.cautiousGroups(shards)
         .ifPresent(
             groups ->
-                terminal()
-                    .note(
-                        groups
-                            + " groups, half of the recommended number, would survive hot keys"
-                            + " better."));
-    definition.policy().warning(shards).ifPresent(terminal()::note);
+                note(
+                    groups
+                        + " groups, half of the recommended number, would survive hot keys"
+                        + " better."));
+    definition.policy().warning(shards).ifPresent(this::note);
     if (changed && definition.policy().isOn() && before.total(ShardTotals::rows) > 0) {
       new QueryRunner(store)
           .run(
               before,
               Deadline.none(),
               run -> new Hints(run).unknownFields(definition.policy().keys().stream()))
-          .forEach(terminal()::note);
+          .forEach(this::note);
       adviseOnOldRows(definition);
     }
     return ExitStatus.DONE;
@@ -75,16 +74,15 @@ final class PolicyCommand extends StoreCommand {
   private void adviseOnOldRows(Definition definition) {
     Policy policy = definition.policy();
 
-    terminal()
-        .note(
-            "Stored rows stay as they are, and are still found. To bring them under the new key:"
-                + " shardline replay "
-                + Shell.quote(location)
-                + " NEW_STORE --key "
-                + Shell.quote(String.join(",", policy.keys()))
-                + " --groups "
-                + policy.groups()
-                + " --shards "
-                + definition.writableShards());
+    note(
+        "Stored rows stay as they are, and are still found. To bring them under the new key:"
+            + " shardline replay "
+            + Shell.quote(location)
+            + " NEW_STORE --key "
+            + Shell.quote(String.join(",", policy.keys()))
+            + " --groups "
+            + policy.groups()
+            + " --shards "
+            + definition.writableShards());
   }
 }

@@ -28,11 +28,10 @@ final class PublishCommand extends StoreCommand {
     }
     Publisher publisher = new Publisher(existingStore());
     if (off) {
-      terminal()
-          .note(
-              publisher.unpublish()
-                  ? "The store is no longer published."
-                  : "The store is not published.");
+      note(
+          publisher.unpublish()
+              ? "The store is no longer published."
+              : "The store is not published.");
     } else {
       print(Publisher.Published.class, List.of(publisher.publish(again)));
     }

@@ -26,7 +26,7 @@ abstract class QueryCommand extends StoreCommand {
         table.lines().forEach(printer::print);
       }
     }
-    table.notes().forEach(terminal()::note);
+    table.notes().forEach(this::note);
   }
 
   /** A query may be given as several words, so that simple ones need no quotes. */

@@ -38,9 +38,9 @@ abstract class RecordsCommand extends QueryCommand {
         found = find(finder, printer::print);
       }
     }
-    found.notes().forEach(terminal()::note);
+    found.notes().forEach(this::note);
     if (found.next() != null) {
-      terminal().note("next cursor: " + found.next());
+      note("next cursor: " + found.next());
     }
     return ExitStatus.DONE;
   }

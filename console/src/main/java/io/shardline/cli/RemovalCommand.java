@@ -21,7 +21,7 @@ abstract class RemovalCommand extends StoreCommand {
   public final Integer call() {
     QueryRunner queries = new QueryRunner(Store.at(location));
     Removed removed = yes ? commit(queries) : preview(queries);
-    removed.notes().forEach(terminal()::note);
+    removed.notes().forEach(this::note);
     if (!yes) {
       throw new RefusedException(
           "This removes "

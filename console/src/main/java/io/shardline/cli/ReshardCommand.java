@@ -2,9 +2,8 @@ package io.shardline.cli;
 
 import io.shardline.definition.Definition;
 import io.shardline.layout.Resharding;
+import io.shardline.listing.ShardChange;
 import io.shardline.listing.ShardRow;
-import io.shardline.log.Snapshot;
-import io.shardline.request.Reshardings;
 import io.shardline.store.Store;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +19,11 @@ abstract class ReshardCommand extends StoreCommand {
   @Override
   public final Integer call() {
     Store store = existingStore();
-    Snapshot before = store.snapshot();
-    Resharding change = store.reshard(this::decide);
-    Reshardings.notes(before, change, askedShards()).forEach(terminal()::note);
+    ShardChange change =
+        new ShardChange.Request(this::decide, askedShards(), null, null).commit(store);
+    change.notes().forEach(this::note);
     warnAbout(store.snapshot().definition());
-    print(ShardRow.class, ShardRow.changedBy(change, store));
+    print(ShardRow.class, change.shards());
     return ExitStatus.DONE;
   }
 }

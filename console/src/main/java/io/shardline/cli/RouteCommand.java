@@ -2,14 +2,9 @@ package io.shardline.cli;
 
 import io.shardline.definition.Definition;
 import io.shardline.failure.RefusedException;
-import io.shardline.key.BusinessKey;
 import io.shardline.layout.HashKey;
-import io.shardline.layout.Partition;
-import io.shardline.output.RowPrinter;
+import io.shardline.listing.RouteRow;
 import io.shardline.predicate.Pair;
-import io.shardline.primitives.Slice;
-import io.shardline.routing.Routes;
-import io.shardline.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,40 +38,16 @@ final class RouteCommand extends StoreCommand {
     }
     List<Pair> fields = pairs.stream().map(Pair::parse).toList();
     Definition definition = existingStore().snapshot().definition();
-    Routes routes = definition.routes(0);
-    if (hashKey != null) {
-      HashKey hash = HashKey.parse(hashKey);
-      print(hash, routes.byHashKey(hash));
-    } else if (definition.policy().isOn()) {
-      List<Slice> key =
-          definition.policy().keys().stream()
-              .map(field -> valueOf(field, fields, definition.schema()))
-              .toList();
-      HashKey hash = BusinessKey.of(key).hash(BusinessKey.newDigest());
-      print(hash, routes.byBusinessKey(hash));
-    } else {
+    Optional<RouteRow> route =
+        hashKey != null
+            ? Optional.of(RouteRow.ofHashKey(definition, HashKey.parse(hashKey)))
+            : RouteRow.ofFields(definition, fields, this::note);
+    if (route.isEmpty()) {
       throw new RefusedException(
           "The store has no business key, so such a row may go to any readwrite shard; set one with"
               + " 'shardline policy'.");
     }
+    print(RouteRow.class, List.of(route.get()));
     return ExitStatus.DONE;
-  }
-
-  private Slice valueOf(String keyField, List<Pair> fields, Schema schema) {
-    Optional<Pair> given =
-        fields.stream()
-            .filter(pair -> schema.indexOf(pair.field()) == schema.indexOf(keyField))
-            .findFirst();
-    if (given.isEmpty()) {
-      terminal().note("The key field " + keyField + " is not given, so it counts as empty.");
-    }
-    return given.map(pair -> Slice.of(pair.value())).orElse(Slice.EMPTY);
-  }
-
-  private void print(HashKey hash, Partition partition) {
-    try (RowPrinter printer = printer("hash", "group", "shard")) {
-      printer.row(
-          hash.toString(), partition.hasGroup() ? partition.group() : null, partition.shard());
-    }
   }
 }

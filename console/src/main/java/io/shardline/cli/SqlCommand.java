@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.ingest.FlinkOptions;
 import io.shardline.launch.JobOptions;
 import io.shardline.storage.IoFailures;
 import io.shardline.store.Store;
@@ -67,9 +68,10 @@ final class SqlCommand extends StoreCommand {
 
   private SqlSession open() {
     Warehouse warehouse = new Warehouse(location);
+    FlinkOptions flink = EmbeddedFlink.withScratchFolder(job.flink());
     return Store.at(location).folder().stillExists() || warehouse.names().isEmpty()
-        ? new SqlSession(existingStore(), EmbeddedFlink.tidy(job.flink()))
-        : new SqlSession(warehouse, EmbeddedFlink.tidy(job.flink()));
+        ? new SqlSession(existingStore(), flink)
+        : new SqlSession(warehouse, flink);
   }
 
   private String readScript() {

@@ -116,7 +116,7 @@ final class SqlSession implements AutoCloseable {
         terminal.println(withPruning(rows.next()));
         return;
       }
-      // A query that fails at once then prints no header.
+      // Asked first, so that a query that fails at once prints no header.
       boolean more = hasNext(rows);
       try (RowPrinter printer = terminal.printer(output, names)) {
         while (more) {
@@ -163,12 +163,13 @@ final class SqlSession implements AutoCloseable {
 
   /** Flink's rows, arrays and bytes as maps, lists and hex. */
   private static @Nullable Object plain(@Nullable Object value) {
-    Map<String, @Nullable Object> members = new LinkedHashMap<>();
     if (value instanceof Row row) {
+      Map<String, @Nullable Object> members = new LinkedHashMap<>();
       requireNonNull(row.getFieldNames(true))
           .forEach(name -> members.put(name, plain(row.getField(name))));
       return members;
     } else if (value instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> members = new LinkedHashMap<>();
       map.forEach((name, member) -> members.put(String.valueOf(name), plain(member)));
       return members;
     } else if (value instanceof List<?> list) {

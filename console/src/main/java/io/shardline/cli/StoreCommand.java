@@ -36,11 +36,15 @@ abstract class StoreCommand implements Callable<Integer> {
   }
 
   void warnAbout(Definition definition) {
-    StoreOptions.warnings(definition, Caller.COMMAND_LINE).forEach(terminal()::note);
+    StoreOptions.warnings(definition, Caller.COMMAND_LINE).forEach(this::note);
   }
 
   Terminal terminal() {
     return shardline.terminal();
+  }
+
+  void note(String sentence) {
+    terminal().note(sentence);
   }
 
   RowPrinter printer(String... names) {

@@ -26,41 +26,38 @@ final class VerifyCommand extends StoreCommand {
     try {
       found = Verification.of(existingStore());
     } catch (DamagedStoreException e) {
-      terminal()
-          .note(
-              e.getMessage()
-                  + " Restore it from a backup. Without one, the rows are still in the Parquet"
-                  + " files under "
-                  + store.storage().locate("data")
-                  + ", which any Parquet reader can export for a new store.");
+      note(
+          e.getMessage()
+              + " Restore it from a backup. Without one, the rows are still in the Parquet"
+              + " files under "
+              + store.storage().locate("data")
+              + ", which any Parquet reader can export for a new store.");
       return ExitStatus.FAILED;
     }
     new Publisher(store)
         .problem()
         .ifPresent(
             problem ->
-                terminal()
-                    .note(
-                        problem
-                            + " This writes it anew: shardline publish "
-                            + Shell.quote(location)
-                            + " --again"));
+                note(
+                    problem
+                        + " This writes it anew: shardline publish "
+                        + Shell.quote(location)
+                        + " --again"));
     long pending = found.inbox().pendingRequests();
     if (found.isWhole()) {
-      terminal()
-          .note(
-              "The store is whole: "
-                  + Amounts.count(found.rows(), "row")
-                  + " in "
-                  + Amounts.count(found.files(), "file")
-                  + ". It is in format "
-                  + found.format()
-                  + "."
-                  + (pending == 0
-                      ? ""
-                      : " Its inbox has "
-                          + Amounts.count(pending, "request")
-                          + " that no job has committed yet."));
+      note(
+          "The store is whole: "
+              + Amounts.count(found.rows(), "row")
+              + " in "
+              + Amounts.count(found.files(), "file")
+              + ". It is in format "
+              + found.format()
+              + "."
+              + (pending == 0
+                  ? ""
+                  : " Its inbox has "
+                      + Amounts.count(pending, "request")
+                      + " that no job has committed yet."));
       return ExitStatus.DONE;
     }
     try (RowPrinter printer = printer("path", "problem", "rows")) {
@@ -81,16 +78,15 @@ final class VerifyCommand extends StoreCommand {
             + (found.inbox().damage().isEmpty() ? "" : " and an unknown number of requests");
     if (dropDamaged) {
       found.removeDamaged(store);
-      terminal().note("Took " + extent + " out of the store.");
+      note("Took " + extent + " out of the store.");
       return ExitStatus.DONE;
     }
-    terminal()
-        .note(
-            "Found "
-                + extent
-                + ". Restore from a backup, or go on without those rows: shardline verify "
-                + Shell.quote(location)
-                + " --drop-damaged");
+    note(
+        "Found "
+            + extent
+            + ". Restore from a backup, or go on without those rows: shardline verify "
+            + Shell.quote(location)
+            + " --drop-damaged");
     return ExitStatus.FAILED;
   }
 }

@@ -14,6 +14,6 @@ final class VersionOption {
   @Nullable Long version;
 
   @Nullable SeenVersion seen() {
-    return version == null ? null : new SeenVersion(version, null);
+    return SeenVersion.ifGiven(version, null);
   }
 }

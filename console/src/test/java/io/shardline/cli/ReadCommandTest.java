@@ -10,11 +10,16 @@ import io.shardline.ingest.Ingest;
 import io.shardline.ingest.IngestListener;
 import io.shardline.ingest.IngestRequest;
 import io.shardline.ingest.InputOptions;
+import io.shardline.output.OutputFormat;
 import io.shardline.records.RowRules;
 import io.shardline.request.StoreRequest;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -97,6 +102,37 @@ class ReadCommandTest {
     assertThat(following.get().objects().get(5))
         .containsEntry("message", "later")
         .containsEntry("__shard__", 8);
+  }
+
+  @Test
+  void followingLeavesNothingBehindForEachPoll() {
+    CompletableFuture<Void> stop = new CompletableFuture<>();
+    List<Integer> dependents = new ArrayList<>();
+    // It is flushed after each poll.
+    Writer out =
+        new StringWriter() {
+          @Override
+          public void flush() {
+            dependents.add(stop.getNumberOfDependents());
+            if (dependents.size() == 4) {
+              stop.complete(null);
+            }
+          }
+        };
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            out,
+            new PrintWriter(new StringWriter()),
+            false,
+            false,
+            OutputFormat.ANY_WIDTH,
+            () -> stop);
+
+    assertThat(Shardline.run(terminal, "read", store.toString(), "--follow", "--output", "json"))
+        .isZero();
+
+    assertThat(dependents).hasSizeGreaterThanOrEqualTo(4).containsOnly(0);
   }
 
   @Test
