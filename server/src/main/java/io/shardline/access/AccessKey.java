@@ -1,5 +1,6 @@
 package io.shardline.access;
 
+import io.shardline.http.HttpFailure;
 import io.shardline.http.Permission;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -9,7 +10,7 @@ public record AccessKey(String id, Role role, String secret) {
   /** Refuses what this key's role does not allow. */
   void require(Permission needed) {
     if (!role.allows(needed)) {
-      throw Refusals.forbidden(
+      throw HttpFailure.forbidden(
           "The key '"
               + id
               + "' may only "

@@ -1,5 +1,6 @@
 package io.shardline.access;
 
+import io.shardline.http.HttpFailure;
 import io.shardline.http.Request;
 import io.shardline.monitoring.Monitoring;
 import io.shardline.pages.Pages;
@@ -20,7 +21,7 @@ public final class OtherSites {
     boolean isPage = request.path().equals("/") || request.path().startsWith(Pages.ASSETS);
     if ((!origin.isEmpty() && !isOwn(origin + "/", request))
         || (!isPage && request.header("Sec-Fetch-Site").endsWith("-site"))) {
-      throw Refusals.forbidden(REFUSED);
+      throw HttpFailure.forbidden(REFUSED);
     }
   }
 
@@ -31,7 +32,7 @@ public final class OtherSites {
   public static void refuseRebinding(Request request) {
     if (!request.path().equals(Monitoring.HEALTH)
         && !LOOPBACK_HOST.matcher(request.header("Host")).matches()) {
-      throw Refusals.forbidden(
+      throw HttpFailure.forbidden(
           "A server without keys answers only requests that name localhost or a loopback address as"
               + " their Host.");
     }
@@ -46,7 +47,7 @@ public final class OtherSites {
     if (request.header("Sec-Fetch-Site").isEmpty()
         && !referrer.isEmpty()
         && !isOwn(referrer, request)) {
-      throw Refusals.forbidden(REFUSED);
+      throw HttpFailure.forbidden(REFUSED);
     }
   }
 

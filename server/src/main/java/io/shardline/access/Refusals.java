@@ -19,10 +19,6 @@ final class Refusals {
     return challenge("SignatureNotMatch", message);
   }
 
-  static HttpFailure forbidden(String message) {
-    return new HttpFailure(HttpURLConnection.HTTP_FORBIDDEN, "Forbidden", message);
-  }
-
   static HttpFailure tooManyGuesses(Duration wait) {
     long seconds = wait.plusSeconds(1).minusNanos(1).toSeconds();
     return new HttpFailure(

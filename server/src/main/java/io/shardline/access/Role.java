@@ -24,7 +24,7 @@ public enum Role {
     };
   }
 
-  /** Completes "It may". */
+  /** What the role allows, for a message such as "The key may only read". */
   String ability() {
     return ability;
   }

@@ -14,7 +14,8 @@ final class Secrets {
   private Secrets() {}
 
   static boolean same(String given, String expected) {
-    return MessageDigest.isEqual(digest(given.getBytes(UTF_8)), digest(expected.getBytes(UTF_8)));
+    return MessageDigest.isEqual(
+        fingerprint(given).getBytes(UTF_8), fingerprint(expected).getBytes(UTF_8));
   }
 
   /** Stands for a secret in a hash table. */
@@ -24,7 +25,11 @@ final class Secrets {
 
   /** In lower-case hex. */
   static String sha256(byte[] bytes) {
-    return HexFormat.of().formatHex(digest(bytes));
+    return hexDigest("SHA-256", bytes);
+  }
+
+  static String md5(byte[] bytes) {
+    return hexDigest("MD5", bytes);
   }
 
   static byte[] hmac(String algorithm, byte[] key, String text) {
@@ -37,11 +42,11 @@ final class Secrets {
     }
   }
 
-  private static byte[] digest(byte[] bytes) {
+  private static String hexDigest(String algorithm, byte[] bytes) {
     try {
-      return MessageDigest.getInstance("SHA-256").digest(bytes);
+      return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest(bytes));
     } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("This JVM has no SHA-256", e);
+      throw new IllegalStateException("This JVM has no " + algorithm, e);
     }
   }
 }

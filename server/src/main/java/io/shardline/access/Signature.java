@@ -4,6 +4,8 @@ import io.shardline.http.HttpFailure;
 import io.shardline.http.Request;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.BinaryOperator;
 
 /** The signature that a request carries, in the form of one service. */
 interface Signature {
@@ -23,6 +25,15 @@ interface Signature {
     return VolcengineSignature.isOn(request)
         ? Optional.of(new VolcengineSignature(request))
         : Optional.empty();
+  }
+
+  /** The query parameters, sorted by name, each spelled by the service's rule. */
+  static String canonicalQuery(Request request, BinaryOperator<String> spelling) {
+    StringJoiner query = new StringJoiner("&");
+    request
+        .query()
+        .forEach((name, values) -> values.forEach(value -> query.add(spelling.apply(name, value))));
+    return query.toString();
   }
 
   String keyId();

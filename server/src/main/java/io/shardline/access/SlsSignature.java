@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.shardline.http.HttpFailure;
 import io.shardline.http.Request;
-import io.shardline.key.BusinessKey;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -53,11 +51,7 @@ final class SlsSignature implements Signature {
   @Override
   public boolean isBy(AccessKey key) {
     String digest =
-        request.body().length == 0
-            ? ""
-            : HexFormat.of()
-                .withUpperCase()
-                .formatHex(BusinessKey.newDigest().digest(request.body()));
+        request.body().length == 0 ? "" : Secrets.md5(request.body()).toUpperCase(Locale.ROOT);
     String signed =
         String.join(
             "\n",
@@ -77,7 +71,6 @@ final class SlsSignature implements Signature {
 
   private static String headersOf(Request request) {
     return request.headerNames().stream()
-        .map(name -> name.toLowerCase(Locale.ROOT))
         .filter(name -> name.matches("x-(log|acs)-.*") && !name.equals("x-log-date"))
         .sorted()
         .map(name -> name + ":" + request.header(name))
@@ -85,12 +78,7 @@ final class SlsSignature implements Signature {
   }
 
   private static String resourceOf(Request request) {
-    String query =
-        request.query().entrySet().stream()
-            .flatMap(
-                parameter ->
-                    parameter.getValue().stream().map(value -> parameter.getKey() + "=" + value))
-            .collect(Collectors.joining("&"));
+    String query = Signature.canonicalQuery(request, (name, value) -> name + "=" + value);
     return request.path() + (query.isEmpty() ? "" : "?" + query);
   }
 

@@ -5,7 +5,6 @@ import io.shardline.http.Request;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -61,7 +60,7 @@ final class SlsV4Signature implements Signature {
             "\n",
             request.method(),
             request.path(),
-            canonicalQuery(),
+            Signature.canonicalQuery(request, SlsV4Signature::parameter),
             names.stream()
                 .map(name -> name + ":" + request.header(name).strip() + "\n")
                 .collect(Collectors.joining()),
@@ -89,16 +88,7 @@ final class SlsV4Signature implements Signature {
     return parts.group(name);
   }
 
-  private String canonicalQuery() {
-    StringJoiner query = new StringJoiner("&");
-    request
-        .query()
-        .forEach(
-            (name, values) ->
-                values.forEach(
-                    value ->
-                        query.add(
-                            value.isEmpty() ? name : name + "=" + ScopedSigning.encode(value))));
-    return query.toString();
+  private static String parameter(String name, String value) {
+    return value.isEmpty() ? name : name + "=" + ScopedSigning.encode(value);
   }
 }

@@ -37,7 +37,7 @@ final class Throttle {
 
   private final LongSupplier nanoTime;
 
-  // Each value is the time at which all that was charged to its key is paid off.
+  // Leaky buckets: each value is the nano time at which its bucket is empty again.
   private final Cache<Target, Long> targets = bounded();
   private final Cache<Guess, Long> wrongGuesses = bounded();
 
@@ -66,7 +66,7 @@ final class Throttle {
     }
   }
 
-  /** Counts a proof that does not show whether its secret has been tried before. */
+  /** Counts a signature. It differs for each request, so a repeated secret cannot be recognised. */
   synchronized void count(Target target, boolean right) {
     check(targets, target);
     if (!right) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * The signature of requests to TLS, the log service of Volcengine. Any region will do.
@@ -53,7 +52,7 @@ final class VolcengineSignature implements Signature {
             "\n",
             request.method(),
             encode(request.path()).replace("%2F", "/"),
-            canonicalQuery(),
+            Signature.canonicalQuery(request, (name, value) -> encode(name) + "=" + encode(value)),
             canonicalHeaders(),
             part("headers"),
             Secrets.sha256(request.body()));
@@ -84,15 +83,6 @@ final class VolcengineSignature implements Signature {
               + " Credential=ID/DAY/REGION/TLS/request, SignedHeaders=NAMES, Signature=HEX.");
     }
     return parts.group(name);
-  }
-
-  private String canonicalQuery() {
-    return request.query().entrySet().stream()
-        .flatMap(
-            parameter ->
-                parameter.getValue().stream()
-                    .map(value -> encode(parameter.getKey()) + "=" + encode(value)))
-        .collect(Collectors.joining("&"));
   }
 
   private String canonicalHeaders() {

@@ -21,7 +21,7 @@ interface Call {
 
   Reply refuse(HttpFailure failure);
 
-  /** What follows the body of this reply. */
+  /** Null if the reply has no trailers. */
   default @Nullable HttpFields trailersOf(Reply reply) {
     return null;
   }

@@ -10,10 +10,10 @@ import java.time.Duration;
  * @param spools the temporary files for large bodies, in both directions
  * @param uploads the heap for uploads that have arrived whole, until they are answered
  */
-record Capacity(Room heads, Room transit, Room spools, Room uploads) {
+record Capacity(ByteBudget heads, ByteBudget transit, ByteBudget spools, ByteBudget uploads) {
   private static final long SPOOL_BYTES = 1L << 30;
 
-  /** Without it, a burst would evict clients faster than their memory is freed. */
+  /** The least wait before an eviction, or a burst would evict faster than memory is freed. */
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   /** One upload needs twice its size while it is decompressed. */
@@ -25,12 +25,15 @@ record Capacity(Room heads, Room transit, Room spools, Room uploads) {
 
   static Capacity of(long transit, long spools, long uploads) {
     return new Capacity(
-        new Room(transit, PATIENCE, "The server has too many long heads in flight; try again."),
-        new Room(transit, Duration.ZERO, "The server has too many requests in flight; try again."),
-        new Room(
+        new ByteBudget(
+            transit, PATIENCE, "The server has too many long heads in flight; try again."),
+        new ByteBudget(
+            transit, Duration.ZERO, "The server has too many requests in flight; try again."),
+        new ByteBudget(
             spools,
             PATIENCE,
             "The server has too many large requests and answers in flight; try again."),
-        new Room(uploads, Duration.ZERO, "The server's memory for uploads is full; try again."));
+        new ByteBudget(
+            uploads, Duration.ZERO, "The server's memory for uploads is full; try again."));
   }
 }

@@ -44,7 +44,7 @@ enum ContentCoding {
   }
 
   /** The decompressed bytes in parts, so that no array has to grow. The claim pays for them. */
-  List<byte[]> decode(byte[] sent, int offset, Room.Claim memory) {
+  List<byte[]> decode(byte[] sent, int offset, ByteBudget.Claim memory) {
     List<byte[]> parts = new ArrayList<>();
     long size = 0;
     try (InputStream in = open(sent, offset)) {

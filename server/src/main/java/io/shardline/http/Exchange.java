@@ -32,9 +32,9 @@ final class Exchange {
   private final Callback done;
   private final Executor executor;
   private final Capacity capacity;
-  private final Room.Claim memory;
+  private final ByteBudget.Claim memory;
   private final List<Spool> spools = new CopyOnWriteArrayList<>();
-  private final Departure departure;
+  private final DisconnectWatcher disconnects;
   private final Request head;
   private final Router routes;
   private final Call call;
@@ -54,15 +54,15 @@ final class Exchange {
     this.executor = http.getComponents().getExecutor();
     this.capacity = capacity;
     this.memory = capacity.transit().claim();
-    this.departure = new Departure(http);
-    this.head = new Request(http, departure, this::newSpool);
+    this.disconnects = new DisconnectWatcher(http);
+    this.head = new Request(http, disconnects, this::newSpool);
     Router.Match match = routes.match(head);
     this.routes = routes;
     this.call = match.call();
     long start = System.nanoTime();
     this.answered =
         status -> routes.answered(match, status, Duration.ofNanos(System.nanoTime() - start));
-    // A handler has a deadline of its own.
+    // Jetty's idle timeout must not end a running handler, which has its own deadline.
     http.addIdleTimeoutListener(timeout -> false);
   }
 
@@ -113,14 +113,14 @@ final class Exchange {
     try {
       Reply reply = source.get();
       boolean bodyIsLeft = !bodyIsRead && head.hasBody();
-      if ((departure.stop() || bodyIsLeft) && !head.isHttp2()) {
+      if ((disconnects.stop() || bodyIsLeft) && !head.isHttp2()) {
         response.getHeaders().put(HttpHeader.CONNECTION, HttpHeaderValue.CLOSE);
       }
       HttpFields trailers = call.trailersOf(reply);
       if (trailers != null) {
         response.setTrailersSupplier(() -> trailers);
       }
-      // What has been done must be answered. Without room, the client must take the answer at once.
+      // A full budget must not lose the reply to work that is done; it only shortens the wait.
       boolean mayWait = memory.tryTake(ReplyWriter.memoryFor(reply));
       startWaiting(mayWait ? LONGEST_REPLY : Duration.ofSeconds(1));
       ReplyWriter.send(

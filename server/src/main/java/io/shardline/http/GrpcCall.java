@@ -76,7 +76,7 @@ final class GrpcCall extends UploadCall {
   }
 
   @Override
-  List<byte[]> decode(byte[] sent, Room.Claim memory) {
+  List<byte[]> decode(byte[] sent, ByteBudget.Claim memory) {
     if (sent.length < PREFIX_BYTES
         || ByteBuffer.wrap(sent).getInt(1) != sent.length - PREFIX_BYTES) {
       throw HttpFailure.invalid("A call has exactly one whole message.");
@@ -103,7 +103,7 @@ final class GrpcCall extends UploadCall {
   public Reply refuse(HttpFailure failure) {
     return replyWith(failure.headers(), Slice.EMPTY)
         .withHeader(STATUS, Integer.toString(codeOf(failure.status())))
-        .withHeader("grpc-message", percentEncoded(String.valueOf(failure.getMessage())));
+        .withHeader("grpc-message", percentEncoded(failure.getMessage()));
   }
 
   @Override

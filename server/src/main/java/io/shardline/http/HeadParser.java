@@ -14,11 +14,11 @@ import org.eclipse.jetty.io.EndPoint;
 final class HeadParser extends HttpParser {
   private static final Duration LONGEST_HEAD = Duration.ofSeconds(20);
 
-  /** The limit on connections bounds these. */
+  /** Not charged to the budget, since the limit on connections bounds their sum. */
   private static final long FREE_BYTES = 16 << 10;
 
   private final EndPoint endPoint;
-  private final Room.Claim memory;
+  private final ByteBudget.Claim memory;
   private long paid = FREE_BYTES;
   private long used;
 
@@ -27,7 +27,7 @@ final class HeadParser extends HttpParser {
       int mostBytes,
       HttpCompliance compliance,
       EndPoint endPoint,
-      Room.Claim memory) {
+      ByteBudget.Claim memory) {
     super(handler, mostBytes, compliance);
     this.endPoint = endPoint;
     this.memory = memory;

@@ -11,16 +11,16 @@ import org.eclipse.jetty.server.internal.HttpConnection;
 
 /** HTTP/1 connections with a {@link HeadParser}, which only Jetty's internal class lets us set. */
 final class Http1Connections extends HttpConnectionFactory {
-  private final Room heads;
+  private final ByteBudget heads;
 
-  Http1Connections(HttpConfiguration configuration, Room heads) {
+  Http1Connections(HttpConfiguration configuration, ByteBudget heads) {
     super(configuration);
     this.heads = heads;
   }
 
   @Override
   public Connection newConnection(Connector connector, EndPoint endPoint) {
-    Room.Claim memory = heads.claim();
+    ByteBudget.Claim memory = heads.claim();
     HttpConnection connection =
         new HttpConnection(getHttpConfiguration(), connector, endPoint) {
           @Override

@@ -4,17 +4,15 @@ import io.shardline.alteration.StaleVersionException;
 import io.shardline.deadline.QueryStoppedException;
 import io.shardline.failure.RefusedException;
 import io.shardline.memory.MemoryBusyException;
-import java.net.HttpURLConnection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
+import org.eclipse.jetty.http.HttpStatus;
 
 /** A request that is answered with an error, with one of SLS's error codes. */
 public final class HttpFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
-
-  private static final int TOO_MANY_REQUESTS = 429;
 
   private final int status;
   private final String code;
@@ -36,29 +34,40 @@ public final class HttpFailure extends RuntimeException {
   }
 
   public static HttpFailure invalid(String code, String message) {
-    return new HttpFailure(HttpURLConnection.HTTP_BAD_REQUEST, code, message);
+    return new HttpFailure(HttpStatus.BAD_REQUEST_400, code, message);
   }
 
-  /** For a request that may succeed if it is sent again. */
+  public static HttpFailure forbidden(String message) {
+    return new HttpFailure(HttpStatus.FORBIDDEN_403, "Forbidden", message);
+  }
+
+  public static HttpFailure notFound(String message) {
+    return notFound("NotFound", message);
+  }
+
+  public static HttpFailure notFound(String code, String message) {
+    return new HttpFailure(HttpStatus.NOT_FOUND_404, code, message);
+  }
+
+  /** Status 429, for a query that the server has no thread or memory for now. */
   public static HttpFailure busy(String message) {
-    return new HttpFailure(TOO_MANY_REQUESTS, "ReadQuotaExceed", message);
+    return new HttpFailure(HttpStatus.TOO_MANY_REQUESTS_429, "ReadQuotaExceed", message);
   }
 
-  /** For a request that the server has no room for now, and that should be sent again. */
+  /** Status 503 with a {@code Retry-After}, which the clients that send rows retry. */
   public static HttpFailure unavailable(String message) {
-    return new HttpFailure(HttpURLConnection.HTTP_UNAVAILABLE, "ServerBusy", message)
+    return new HttpFailure(HttpStatus.SERVICE_UNAVAILABLE_503, "ServerBusy", message)
         .withHeader("Retry-After", "1");
   }
 
   /** For a body of a type or an encoding that the route does not take. */
   public static HttpFailure unsupported(String message) {
-    return new HttpFailure(
-        HttpURLConnection.HTTP_UNSUPPORTED_TYPE, "UnsupportedMediaType", message);
+    return new HttpFailure(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "UnsupportedMediaType", message);
   }
 
   static HttpFailure tooLarge(int mostBytes) {
     return new HttpFailure(
-        HttpURLConnection.HTTP_ENTITY_TOO_LARGE,
+        HttpStatus.PAYLOAD_TOO_LARGE_413,
         "PostBodyTooLarge",
         mostBytes < Upload.MOST_BYTES
             ? "A body is at most " + (mostBytes >> 10) + " KiB."
@@ -78,18 +87,23 @@ public final class HttpFailure extends RuntimeException {
     }
     if (failure instanceof QueryStoppedException stopped) {
       return stopped.wasCancelled()
-          ? new HttpFailure(HttpURLConnection.HTTP_CONFLICT, "QueryCancelled", message)
-          : new HttpFailure(HttpURLConnection.HTTP_GATEWAY_TIMEOUT, "QueryTimeout", message);
+          ? new HttpFailure(HttpStatus.CONFLICT_409, "QueryCancelled", message)
+          : new HttpFailure(HttpStatus.GATEWAY_TIMEOUT_504, "QueryTimeout", message);
     }
     if (failure.getCause() instanceof MemoryBusyException) {
       return busy(message);
     }
     if (failure instanceof StaleVersionException) {
-      return new HttpFailure(HttpURLConnection.HTTP_CONFLICT, "VersionConflict", message);
+      return new HttpFailure(HttpStatus.CONFLICT_409, "VersionConflict", message);
     }
     return failure instanceof RefusedException
         ? invalid(message)
-        : new HttpFailure(HttpURLConnection.HTTP_INTERNAL_ERROR, "InternalServerError", message);
+        : new HttpFailure(HttpStatus.INTERNAL_SERVER_ERROR_500, "InternalServerError", message);
+  }
+
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
   }
 
   public int status() {
@@ -108,11 +122,11 @@ public final class HttpFailure extends RuntimeException {
   public HttpFailure withHeader(String name, String value) {
     Map<String, String> all = new HashMap<>(headers);
     all.put(name, value);
-    return new HttpFailure(status, code, String.valueOf(getMessage()), all);
+    return new HttpFailure(status, code, getMessage(), all);
   }
 
   public Reply toReply() {
-    return Reply.json(Map.of("errorCode", code, "errorMessage", String.valueOf(getMessage())))
+    return Reply.json(Map.of("errorCode", code, "errorMessage", getMessage()))
         .withStatus(status)
         .withHeaders(headers);
   }

@@ -17,6 +17,7 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.HostPort;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -92,11 +93,11 @@ public final class HttpListener implements AutoCloseable {
           e.getCause() instanceof IOException cause ? cause : e);
     }
     LifeCycle.start(jetty);
-    String host = address.getAddress().getHostAddress();
+    String host = HostPort.normalizeHost(address.getAddress().getHostAddress());
     url =
         URI.create(
             (tls.isPresent() ? "https://" : "http://")
-                + (host.contains(":") ? "[" + host + "]" : host)
+                + host
                 + ":"
                 + connector.getLocalPort()
                 + "/");

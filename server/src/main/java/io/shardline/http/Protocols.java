@@ -32,7 +32,7 @@ final class Protocols {
   private Protocols() {}
 
   /** The first one gets each new connection. */
-  static ConnectionFactory[] of(Optional<TlsIdentity> tls, Room heads) {
+  static ConnectionFactory[] of(Optional<TlsIdentity> tls, ByteBudget heads) {
     HttpConfiguration http2 = configuration(MOST_HTTP2_HEAD_BYTES);
     List<ConnectionFactory> protocols = new ArrayList<>();
     tls.ifPresent(identity -> protocols.add(new DetectorConnectionFactory(tlsWith(identity))));
@@ -51,7 +51,7 @@ final class Protocols {
     SslContextFactory.Server context = new SslContextFactory.Server();
     context.setSslContext(identity.context());
     SslConnectionFactory tls = new SslConnectionFactory(context, "alpn");
-    // That would refuse a Host which the certificate does not name, as a proxy may send.
+    // The customizer refuses a Host that the certificate does not name, which a proxy may send.
     tls.setEnsureSecureRequestCustomizer(false);
     return tls;
   }

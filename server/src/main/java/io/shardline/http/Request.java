@@ -2,17 +2,8 @@ package io.shardline.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.shardline.option.Caller;
 import io.shardline.option.Option;
 import io.shardline.option.OptionValues;
-import io.shardline.schema.FieldNames;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
@@ -32,6 +23,7 @@ import org.eclipse.jetty.http.HttpURI;
 import org.eclipse.jetty.http.HttpVersion;
 import org.eclipse.jetty.io.ssl.SslConnection;
 import org.eclipse.jetty.server.ConnectionMetaData;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Request {
   public static final int MOST_BODY_BYTES = 64 * 1024;
-
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-          .build();
 
   private static final int BYTES_OF_HEADER = 160;
 
@@ -59,18 +45,21 @@ public final class Request {
       boolean isHttp2) {}
 
   private final Head head;
-  private final Departure departure;
+  private final DisconnectWatcher disconnects;
   private final Supplier<Spool> spools;
   private final byte[] body;
   private @Nullable Map<String, List<String>> query;
 
-  Request(org.eclipse.jetty.server.Request http, Departure departure, Supplier<Spool> spools) {
-    this(headOf(http), departure, spools, new byte[0]);
+  Request(
+      org.eclipse.jetty.server.Request http,
+      DisconnectWatcher disconnects,
+      Supplier<Spool> spools) {
+    this(headOf(http), disconnects, spools, new byte[0]);
   }
 
-  private Request(Head head, Departure departure, Supplier<Spool> spools, byte[] body) {
+  private Request(Head head, DisconnectWatcher disconnects, Supplier<Spool> spools, byte[] body) {
     this.head = head;
-    this.departure = departure;
+    this.disconnects = disconnects;
     this.spools = spools;
     this.body = body;
   }
@@ -87,7 +76,7 @@ public final class Request {
   }
 
   Request withBody(byte[] other) {
-    return new Request(head, departure, spools, other);
+    return new Request(head, disconnects, spools, other);
   }
 
   public String method() {
@@ -139,14 +128,15 @@ public final class Request {
   private static Map<String, List<String>> parse(String text) {
     Map<String, List<String>> parameters = new TreeMap<>();
     try {
-      for (String pair : text.split("&", -1)) {
-        String[] parts = pair.split("=", 2);
-        if (!pair.isEmpty()) {
-          parameters
-              .computeIfAbsent(URLDecoder.decode(parts[0], UTF_8), name -> new ArrayList<>())
-              .add(parts.length < 2 ? "" : URLDecoder.decode(parts[1], UTF_8));
-        }
-      }
+      // A bad escape is refused, and bytes that are not UTF-8 become U+FFFD.
+      UrlEncoded.decodeUtf8To(
+          text,
+          0,
+          text.length(),
+          (name, value) -> parameters.computeIfAbsent(name, unused -> new ArrayList<>()).add(value),
+          false,
+          true,
+          true);
     } catch (IllegalArgumentException e) {
       throw HttpFailure.invalid(
           "A % in a parameter needs two hex digits; write the sign itself as %25.");
@@ -156,7 +146,7 @@ public final class Request {
 
   /** Runs the action if the client goes before it has its answer. The action must not block. */
   public void whenClientGoes(Runnable action) {
-    departure.then(action);
+    disconnects.then(action);
   }
 
   List<String> headers(String name) {
@@ -201,10 +191,9 @@ public final class Request {
 
   /** The query parameters that are among these options. */
   public OptionValues options(List<Option<?>> known) {
-    Map<String, String> texts = new TreeMap<>();
-    known.forEach(
-        option -> parameter(option.name()).ifPresent(text -> texts.put(option.name(), text)));
-    return OptionValues.parse(known, texts, Caller.HTTP);
+    OptionTexts texts = new OptionTexts();
+    known.forEach(option -> texts.put(option, parameter(option.name()).orElse(null)));
+    return texts.parse(known);
   }
 
   public Optional<Integer> number(String name) {
@@ -217,34 +206,12 @@ public final class Request {
 
   /** Reads the JSON body. An unknown member is refused: a misspelt "preview" must not commit. */
   public <T> T body(Class<T> type) {
-    return read(type, JSON.reader());
+    return JsonBodies.read(body, type, JsonBodies.STRICT);
   }
 
   /** Reads the JSON body, and ignores unknown members. */
   public <T> T knownPartOfBody(Class<T> type) {
-    return read(type, JSON.reader().without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
-  }
-
-  private <T> T read(Class<T> type, ObjectReader reader) {
-    try {
-      return Optional.ofNullable(reader.readValue(body, type))
-          .orElseThrow(() -> HttpFailure.invalid("The body is a JSON object."));
-    } catch (UnrecognizedPropertyException e) {
-      throw HttpFailure.invalid(
-          "The body has no member '"
-              + e.getPropertyName()
-              + "'"
-              + FieldNames.didYouMean(
-                  e.getPropertyName(),
-                  e.getKnownPropertyIds().stream().map(String::valueOf).toList()));
-    } catch (JsonMappingException e) {
-      throw HttpFailure.invalid(
-          e.getPath().isEmpty()
-              ? "The body is a JSON object."
-              : "The value of " + e.getPath().get(0).getFieldName() + " is of the wrong kind.");
-    } catch (IOException e) {
-      throw HttpFailure.invalid("The body is not valid JSON.");
-    }
+    return JsonBodies.read(body, type, JsonBodies.IGNORING_UNKNOWN);
   }
 
   public static int count(String name, String text) {

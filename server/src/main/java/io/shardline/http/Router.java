@@ -1,7 +1,6 @@
 package io.shardline.http;
 
 import io.shardline.option.Option;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -134,10 +133,7 @@ public final class Router {
             head,
             Permission.READ,
             request -> {
-              throw new HttpFailure(
-                  HttpURLConnection.HTTP_NOT_FOUND,
-                  "NotFound",
-                  "There is no " + request.method() + " " + path + ".");
+              throw HttpFailure.notFound("There is no " + request.method() + " " + path + ".");
             }));
   }
 

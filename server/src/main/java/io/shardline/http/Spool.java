@@ -23,8 +23,8 @@ final class Spool extends OutputStream {
   /** The JDK keeps a native buffer of the size of each thread's largest read or write. */
   private static final int MOST_AT_ONCE = 1 << 16;
 
-  private final Room.Claim memory;
-  private final Room.Claim disk;
+  private final ByteBudget.Claim memory;
+  private final ByteBudget.Claim disk;
   private byte[] bytes = new byte[0];
   private @Nullable FileChannel file;
   private long size;

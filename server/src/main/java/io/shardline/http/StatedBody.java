@@ -27,7 +27,7 @@ public record StatedBody(BodyCodec codec, OptionalInt rawSize) {
   }
 
   /** The parts of the raw body. The claim pays for any that are new. */
-  List<byte[]> decode(byte[] sent, Room.Claim memory) {
+  List<byte[]> decode(byte[] sent, ByteBudget.Claim memory) {
     List<byte[]> parts =
         switch (codec) {
           case NONE -> List.of(sent);
@@ -39,7 +39,7 @@ public record StatedBody(BodyCodec codec, OptionalInt rawSize) {
     return parts;
   }
 
-  private List<byte[]> decode(ContentCoding coding, byte[] sent, Room.Claim memory) {
+  private List<byte[]> decode(ContentCoding coding, byte[] sent, ByteBudget.Claim memory) {
     try {
       return coding.decode(sent, 0, memory);
     } catch (HttpFailure e) {
@@ -47,7 +47,7 @@ public record StatedBody(BodyCodec codec, OptionalInt rawSize) {
     }
   }
 
-  private byte[] decodeLz4(byte[] sent, Room.Claim memory) {
+  private byte[] decodeLz4(byte[] sent, ByteBudget.Claim memory) {
     memory.take(rawSize.orElseThrow());
     byte[] raw = new byte[rawSize.orElseThrow()];
     try {

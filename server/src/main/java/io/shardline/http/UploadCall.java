@@ -49,7 +49,7 @@ class UploadCall implements Call {
 
   @Override
   public CompletableFuture<Reply> answer(Spool body, Gate gate, Capacity capacity) {
-    Room.Claim memory = capacity.uploads().claim();
+    ByteBudget.Claim memory = capacity.uploads().claim();
     try {
       return upload
           .answer(head.withBody(join(unpack(body, gate, memory), memory)), names)
@@ -70,7 +70,7 @@ class UploadCall implements Call {
   }
 
   /** The parts of what the handler gets. The claim pays for any that are new. */
-  List<byte[]> decode(byte[] sent, Room.Claim memory) {
+  List<byte[]> decode(byte[] sent, ByteBudget.Claim memory) {
     Optional<StatedBody> stated = upload.statedBody(head);
     if (stated.isPresent()) {
       return stated.get().decode(sent, memory);
@@ -79,7 +79,7 @@ class UploadCall implements Call {
     return coding == ContentCoding.IDENTITY ? List.of(sent) : coding.decode(sent, 0, memory);
   }
 
-  private List<byte[]> unpack(Spool body, Gate gate, Room.Claim memory) {
+  private List<byte[]> unpack(Spool body, Gate gate, ByteBudget.Claim memory) {
     memory.take(body.size());
     byte[] sent = body.toArray();
     body.discard();
@@ -91,7 +91,7 @@ class UploadCall implements Call {
     return parts;
   }
 
-  private static byte[] join(List<byte[]> parts, Room.Claim memory) {
+  private static byte[] join(List<byte[]> parts, ByteBudget.Claim memory) {
     if (parts.size() == 1) {
       return parts.get(0);
     }

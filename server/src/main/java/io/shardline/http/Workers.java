@@ -2,7 +2,7 @@ package io.shardline.http;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /**
  * The threads that run routes. Uploads have their own, so that they never queue behind queries. The
@@ -13,14 +13,13 @@ record Workers(ExecutorService handlers, ExecutorService uploads) implements Aut
 
   static Workers start() {
     return new Workers(
-        pool("http-handler-", HANDLERS),
-        pool("http-upload-", Math.max(4, Runtime.getRuntime().availableProcessors())));
+        pool("http-handler-%d", HANDLERS),
+        pool("http-upload-%d", Math.max(4, Runtime.getRuntime().availableProcessors())));
   }
 
   private static ExecutorService pool(String name, int threads) {
-    AtomicInteger count = new AtomicInteger();
     return Executors.newFixedThreadPool(
-        threads, task -> new Thread(task, name + count.incrementAndGet()));
+        threads, BasicThreadFactory.builder().namingPattern(name).build());
   }
 
   @Override

@@ -67,7 +67,7 @@ public final class JaegerApi {
             });
       } catch (RuntimeException e) {
         HttpFailure failure = HttpFailure.of(e);
-        return JaegerCall.small(error.apply(failure.status(), String.valueOf(failure.getMessage())))
+        return JaegerCall.small(error.apply(failure.status(), failure.getMessage()))
             .withStatus(failure.status())
             .withHeaders(failure.headers());
       }

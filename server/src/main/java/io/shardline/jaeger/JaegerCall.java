@@ -12,7 +12,6 @@ import io.shardline.primitives.Slice;
 import io.shardline.traces.Traces;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 
 /**
  * One request to a route of a store.
@@ -66,6 +65,6 @@ record JaegerCall(Request request, Traces traces, String name) {
   }
 
   static HttpFailure notFound(String message) {
-    return new HttpFailure(HttpURLConnection.HTTP_NOT_FOUND, "TraceNotExist", message);
+    return HttpFailure.notFound("TraceNotExist", message);
   }
 }

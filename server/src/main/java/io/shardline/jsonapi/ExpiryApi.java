@@ -3,12 +3,11 @@ package io.shardline.jsonapi;
 import static io.shardline.request.StoreOptions.GRACE;
 
 import io.shardline.alteration.ExpiringRows;
+import io.shardline.http.OptionTexts;
 import io.shardline.http.Reply;
 import io.shardline.http.Router;
 import io.shardline.listing.Listings;
 import io.shardline.maintenance.Maintenance;
-import io.shardline.option.Caller;
-import io.shardline.option.OptionValues;
 import io.shardline.removal.Purge;
 import io.shardline.served.OpenStores;
 import io.shardline.store.Store;
@@ -26,8 +25,7 @@ public final class ExpiryApi {
    */
   record Asked(@Nullable String grace) {
     @Nullable Duration graceOrNull() {
-      Map<String, String> given = grace == null ? Map.of() : Map.of(GRACE.name(), grace);
-      return OptionValues.parse(List.of(GRACE), given, Caller.HTTP).given(GRACE);
+      return new OptionTexts().put(GRACE, grace).parse(List.of(GRACE)).given(GRACE);
     }
   }
 

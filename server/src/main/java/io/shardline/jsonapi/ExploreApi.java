@@ -10,13 +10,12 @@ import io.shardline.search.Search;
 import io.shardline.served.RunningQueries;
 import io.shardline.stats.Histogram;
 import io.shardline.traces.TraceId;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.List;
 
 /** The routes of the console's pages that read rows. They give rows as they are shown. */
 public final class ExploreApi {
-  /** What follows a histogram's intervals. */
+  /** The members of a histogram's answer beside {@code records}. */
   public record Intervals(long everyMs, long count, long errors) {}
 
   private final QueryApi queries;
@@ -67,9 +66,7 @@ public final class ExploreApi {
             new TraceId(id), waterfall -> WaterfallModel.write(waterfall, records::addBounded))
         .orElseThrow(
             () ->
-                new HttpFailure(
-                    HttpURLConnection.HTTP_NOT_FOUND,
-                    "TraceNotExist",
-                    "No row of the store has the trace id '" + id + "'."));
+                HttpFailure.notFound(
+                    "TraceNotExist", "No row of the store has the trace id '" + id + "'."));
   }
 }

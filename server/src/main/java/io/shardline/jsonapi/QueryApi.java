@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 public final class QueryApi {
   private static final long USUAL_LOOKUP_ROWS = 1000;
 
-  /** What follows a look-up's earliest matches. */
+  /** The members of a look-up's answer beside {@code records}. */
   public record Found(boolean more, Explanation explanation, List<String> hints) {}
 
-  /** What follows a page of a search. */
+  /** The members of a search's answer beside {@code records}. */
   public record Page(
       boolean more, @Nullable String next, Explanation explanation, List<String> hints) {
     static Page of(Finder.Found found) {
@@ -44,13 +44,13 @@ public final class QueryApi {
     }
   }
 
-  /** What follows counts: whether rarer values were left out. */
+  /** Likewise for counts; {@code more} says that rarer values were left out. */
   public record Counts(boolean more, List<String> hints) {}
 
-  /** What follows the largest keys: how many there are in all. */
+  /** Likewise for the largest keys; {@code total} counts all keys that match. */
   public record RankedKeys(boolean more, long total, Explanation explanation, List<String> hints) {}
 
-  /** What follows a store's fields. */
+  /** Likewise for a store's fields. */
   public record Fields(boolean more, List<String> key, Map<String, String> settings) {}
 
   /** Adds the records, and returns the answer's other members. */
@@ -67,7 +67,7 @@ public final class QueryApi {
   }
 
   public void addTo(Router routes) {
-    // A look-up has always had as long as the connection lasts.
+    // Release 1.0.0 gave a look-up no timeout, so by default it gets the longest.
     add(routes, "lookup?where&", ReadOptions.OF_LOOKUP, RunningQueries.LONGEST, QueryApi::lookUp);
     add(routes, "search?q&", Search.OPTIONS, RunningQueries.USUAL, QueryApi::search);
     add(routes, "stats?q&", StatsQuery.OPTIONS, RunningQueries.USUAL, QueryApi::count);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.shardline.deadline.Deadline;
 import io.shardline.http.HttpFailure;
+import io.shardline.http.OptionTexts;
 import io.shardline.http.Reply;
 import io.shardline.http.Request;
 import io.shardline.http.Router;
@@ -20,9 +21,7 @@ import io.shardline.served.OpenStores;
 import io.shardline.served.RunningQueries;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,18 +40,11 @@ public final class RemovalApi {
       boolean preview) {
 
     OptionValues options() {
-      Map<String, @Nullable String> texts = new HashMap<>();
-      texts.put(ReadOptions.SINCE.name(), since);
-      texts.put(ReadOptions.UNTIL.name(), until);
-      texts.put(Deletion.REJECTS_CONTAINING.name(), rejectsContaining);
-      Map<String, String> given = new HashMap<>();
-      texts.forEach(
-          (name, text) -> {
-            if (text != null) {
-              given.put(name, text);
-            }
-          });
-      return OptionValues.parse(Deletion.OPTIONS, given, Caller.HTTP);
+      return new OptionTexts()
+          .put(ReadOptions.SINCE, since)
+          .put(ReadOptions.UNTIL, until)
+          .put(Deletion.REJECTS_CONTAINING, rejectsContaining)
+          .parse(Deletion.OPTIONS);
     }
   }
 

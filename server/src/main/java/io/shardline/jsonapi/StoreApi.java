@@ -8,8 +8,6 @@ import io.shardline.alteration.Alteration;
 import io.shardline.alteration.OptionChange;
 import io.shardline.alteration.SeenVersion;
 import io.shardline.definition.Definition;
-import io.shardline.failure.DamagedStoreException;
-import io.shardline.failure.RefusedException;
 import io.shardline.http.HttpFailure;
 import io.shardline.http.Reply;
 import io.shardline.http.Request;
@@ -31,7 +29,6 @@ import io.shardline.schema.Column;
 import io.shardline.schema.ColumnType;
 import io.shardline.served.OpenStores;
 import io.shardline.store.Store;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -121,11 +118,10 @@ public final class StoreApi {
   }
 
   private StoreSummary summaryOf(String name) {
-    try {
-      return StoreSummary.of(name, stores.fresh(name));
-    } catch (DamagedStoreException | UncheckedIOException | RefusedException | HttpFailure e) {
-      return StoreSummary.ofUnreadable(name, e);
-    }
+    return stores.describe(
+        name,
+        store -> StoreSummary.of(name, store),
+        problem -> StoreSummary.ofUnreadable(name, problem));
   }
 
   private Details detailsOf(String name, List<String> warnings) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The JSON of a waterfall. Its times are milliseconds from the trace's start, to the nanosecond.
  */
 public final class WaterfallModel {
-  /** What follows the steps. */
+  /** The members of the answer beside {@code records}. */
   public record Whole(String trace, Instant start, BigDecimal durationMs, List<String> hints) {}
 
   /** A span. */

@@ -10,10 +10,10 @@ import io.shardline.served.RunningQueries;
 import java.util.Set;
 import java.util.function.BiFunction;
 
-/** The way of every pull and search: it is admitted, it gets its store, and it is measured. */
+/** Runs a pull or a search under the limits on queries, and counts it as its shards' read load. */
 public final class Reads {
   /**
-   * A reply, with what it counts for.
+   * A reply, and the read load that it stands for.
    *
    * @param shards the one that was pulled, or those whose files a search opened
    * @param bytes of the answer, before any compression

@@ -10,7 +10,6 @@ import io.shardline.primitives.Slice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,8 +49,7 @@ public final class Pages {
     Matcher parts = NAME.matcher(name);
     try (InputStream in = parts.matches() ? open(name) : null) {
       if (in == null) {
-        throw new HttpFailure(
-            HttpURLConnection.HTTP_NOT_FOUND, "NotFound", "The console has no such file.");
+        throw HttpFailure.notFound("The console has no such file.");
       }
       return Reply.of(requireNonNull(TYPES.get(parts.group(1))), Slice.of(in.readAllBytes()));
     } catch (IOException e) {

@@ -17,7 +17,6 @@ import io.shardline.request.StoreRequest;
 import io.shardline.served.Jobs;
 import io.shardline.served.OpenStores;
 import io.shardline.store.Store;
-import java.net.HttpURLConnection;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -155,9 +154,7 @@ public final class Inboxes implements AutoCloseable {
 
   private synchronized void create(String name, Store store) {
     if (store.find().isEmpty() && stores.names().size() >= limits.maxStores()) {
-      throw new HttpFailure(
-          HttpURLConnection.HTTP_FORBIDDEN,
-          "Forbidden",
+      throw HttpFailure.forbidden(
           "There is no store "
               + name
               + ", and a request makes none in a warehouse that has "

@@ -12,7 +12,6 @@ import io.shardline.output.Json;
 import io.shardline.primitives.Slice;
 import io.shardline.received.ReceivedRequest.Content;
 import io.shardline.records.NoRecordException;
-import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,9 +25,7 @@ record OtlpExport(Inboxes inboxes, Signal signal) implements Upload {
       new Upload() {
         @Override
         public CompletableFuture<Reply> answer(Request request, List<String> names) {
-          throw new HttpFailure(
-              HttpURLConnection.HTTP_NOT_FOUND,
-              "NotFound",
+          throw HttpFailure.notFound(
               "Shardline stores spans and logs, and no metrics; set OTEL_METRICS_EXPORTER=none.");
         }
 
@@ -112,7 +109,7 @@ record OtlpExport(Inboxes inboxes, Signal signal) implements Upload {
   }
 
   private static Reply status(Request request, HttpFailure failure) {
-    String message = String.valueOf(failure.getMessage());
+    String message = failure.getMessage();
     Reply status =
         mediaType(request).equals(PROTOBUF)
             ? Reply.binary(PROTOBUF, OtlpResponses.status(message))

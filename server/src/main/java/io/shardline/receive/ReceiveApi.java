@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 
-/** Adds the routes. */
+/** The routes that take OTLP and JSON records. */
 public final class ReceiveApi {
   private static final String COLLECTOR = "/opentelemetry.proto.collector.";
   private static final Pattern BINARY_TYPE = Pattern.compile("(?i).*(msgpack|protobuf|gelf).*");

@@ -2,6 +2,8 @@ package io.shardline.served;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.shardline.failure.DamagedStoreException;
+import io.shardline.failure.RefusedException;
 import io.shardline.http.HttpFailure;
 import io.shardline.option.Caller;
 import io.shardline.option.OptionValues;
@@ -9,13 +11,14 @@ import io.shardline.request.StoreOptions;
 import io.shardline.scan.QueryRunner;
 import io.shardline.store.Store;
 import io.shardline.store.Warehouse;
-import java.net.HttpURLConnection;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +72,16 @@ public final class OpenStores {
     return existing(name, store -> store.find().isPresent());
   }
 
+  /** Describes a store for a list, in which one that cannot be read must not hide the others. */
+  public <T> T describe(
+      String name, Function<Store, T> readable, Function<RuntimeException, T> unreadable) {
+    try {
+      return readable.apply(fresh(name));
+    } catch (DamagedStoreException | UncheckedIOException | RefusedException | HttpFailure e) {
+      return unreadable.apply(e);
+    }
+  }
+
   /** The place of a store that need not exist. */
   public Store at(@Nullable String name) {
     return Optional.ofNullable(name)
@@ -85,10 +98,7 @@ public final class OpenStores {
   public List<String> create(@Nullable String name, Map<String, String> options, Caller caller) {
     Store store = at(name);
     if (store.find().isPresent()) {
-      throw new HttpFailure(
-          HttpURLConnection.HTTP_BAD_REQUEST,
-          "LogStoreAlreadyExist",
-          "There is a store " + name + " already.");
+      throw HttpFailure.invalid("LogStoreAlreadyExist", "There is a store " + name + " already.");
     }
     checkTakesNewStores();
     OptionValues values = OptionValues.parse(StoreOptions.ALL, options, caller);
@@ -112,10 +122,6 @@ public final class OpenStores {
         .at(name)
         .filter(exists)
         .orElseThrow(
-            () ->
-                new HttpFailure(
-                    HttpURLConnection.HTTP_NOT_FOUND,
-                    "LogStoreNotExist",
-                    "There is no store " + name + "."));
+            () -> HttpFailure.notFound("LogStoreNotExist", "There is no store " + name + "."));
   }
 }

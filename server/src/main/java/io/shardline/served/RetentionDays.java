@@ -2,6 +2,8 @@ package io.shardline.served;
 
 import io.shardline.layout.Settings;
 import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A time to live as SLS and TLS count it: in whole days, of which 3650 mean for ever. */
 public final class RetentionDays {
@@ -16,13 +18,16 @@ public final class RetentionDays {
         : (int) Math.min(FOR_EVER, timeToLive.minusMillis(1).toDays() + 1);
   }
 
-  /** A read rounds the time to live up to days, so sending that back must not change it. */
-  public static boolean isChange(int days, Settings settings) {
-    return days != of(settings);
+  /** The text of the option {@code ttl}, or null if no days are given. */
+  public static @Nullable String toOption(@Nullable Integer days) {
+    if (days == null) {
+      return null;
+    }
+    return days >= FOR_EVER ? "none" : days + "d";
   }
 
-  /** The value of a store's option. */
-  public static String toOption(int days) {
-    return days >= FOR_EVER ? "none" : days + "d";
+  /** Null also for the days that a client was told: they are rounded up, and mean no change. */
+  public static @Nullable String toOption(@Nullable Integer days, Settings current) {
+    return Objects.equals(days, of(current)) ? null : toOption(days);
   }
 }

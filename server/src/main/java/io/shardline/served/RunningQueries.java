@@ -10,7 +10,6 @@ import io.shardline.option.Option;
 import io.shardline.option.OptionType;
 import io.shardline.option.OptionValues;
 import io.shardline.primitives.Durations;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -78,10 +77,7 @@ public final class RunningQueries {
   public Reply cancel(String id) {
     Deadline deadline = byId.get(id);
     if (deadline == null) {
-      throw new HttpFailure(
-          HttpURLConnection.HTTP_NOT_FOUND,
-          "QueryNotExist",
-          "No query with the id '" + id + "' is running.");
+      throw HttpFailure.notFound("QueryNotExist", "No query with the id '" + id + "' is running.");
     }
     deadline.cancel();
     return Reply.DONE;

@@ -11,13 +11,13 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.shardline.alteration.OptionChange;
 import io.shardline.definition.Definition;
 import io.shardline.definition.Event;
+import io.shardline.http.OptionTexts;
 import io.shardline.layout.Policy;
 import io.shardline.layout.Settings;
 import io.shardline.option.Caller;
 import io.shardline.primitives.Micros;
 import io.shardline.request.Reshardings;
 import io.shardline.served.RetentionDays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,43 +63,34 @@ record Logstore(
   }
 
   Map<String, String> optionsOfANewStore() {
-    Map<String, String> options = options(Policy.OFF);
-    if (shardCount != null) {
-      options.put(SHARDS.name(), shardCount.toString());
-    }
-    return options;
+    return options(Policy.OFF)
+        .put(TTL, RetentionDays.toOption(ttl))
+        .put(SHARDS, shardCount)
+        .byName();
   }
 
   /** As in SLS, only splits and merges change the count of shards. */
   List<Event> changesTo(Definition current) {
-    Map<String, String> options = options(current.policy());
-    if (ttl != null && !RetentionDays.isChange(ttl, current.settings())) {
-      options.remove(TTL.name());
-    }
+    Map<String, String> options =
+        options(current.policy())
+            .put(TTL, RetentionDays.toOption(ttl, current.settings()))
+            .byName();
     boolean off = shardingPolicy != null && shardingPolicy.turnsOff();
     return new OptionChange(options, off ? Set.of(KEY.name()) : Set.of(), List.of(), CALLER)
         .events(current);
   }
 
-  private Map<String, String> options(Policy current) {
+  private OptionTexts options(Policy current) {
 
     refuseIf(encryption != null && encryption.enable(), "encrypt_conf");
     refuseIf(!isOfLogs(telemetryType), "telemetryType");
-    Map<String, String> options = new HashMap<>();
-    if (ttl != null) {
-      options.put(TTL.name(), RetentionDays.toOption(ttl));
-    }
-    if (autoSplit != null) {
-      options.put(AUTO_SPLIT.name(), autoSplit.toString());
-    }
+    OptionTexts options =
+        shardingPolicy == null ? new OptionTexts() : shardingPolicy.options(current);
     // For "not set", Java's SDK sends -1 and Go's 0.
     if (maxSplitShard != null && maxSplitShard != -1 && maxSplitShard != 0) {
-      options.put(MAX_SHARDS.name(), maxSplitShard.toString());
+      options.put(MAX_SHARDS, maxSplitShard);
     }
-    if (shardingPolicy != null) {
-      options.putAll(shardingPolicy.options(current));
-    }
-    return options;
+    return options.put(AUTO_SPLIT, autoSplit);
   }
 
   private static void refuseIf(boolean asked, String name) {

@@ -2,15 +2,13 @@ package io.shardline.sls;
 
 import io.shardline.http.HttpFailure;
 import io.shardline.http.Request;
-import java.net.HttpURLConnection;
 
 /** Refuses what SLS has and Shardline has not, since success would mislead its caller. */
 final class NotServed {
   private NotServed() {}
 
   static HttpFailure route(String what) {
-    return new HttpFailure(
-        HttpURLConnection.HTTP_NOT_FOUND, "NotFound", "Shardline has no " + what + ".");
+    return HttpFailure.notFound("Shardline has no " + what + ".");
   }
 
   static HttpFailure option(String name) {

@@ -14,7 +14,7 @@ record PullRoutes(LogPulls pulls) {
         Map.of("cursor", pulls.cursor(store, shard, request.parameter("from").orElse(""))));
   }
 
-  /** What follows a shard's end arrives no earlier than now. */
+  /** At a shard's end it is the present time, since no later row can have arrived earlier. */
   Reply cursorTime(Request request, String store, int shard) {
     Instant arrival = pulls.arrivalAt(store, shard, cursorOf(request)).orElseGet(Instant::now);
     return Reply.json(Map.of("cursor_time", arrival.getEpochSecond()));

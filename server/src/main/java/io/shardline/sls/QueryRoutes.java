@@ -7,16 +7,15 @@ import io.shardline.formats.StoredLog;
 import io.shardline.http.Reply;
 import io.shardline.http.Request;
 import io.shardline.listing.Explanation;
+import io.shardline.logs.LogObjects;
 import io.shardline.logs.LogSearches;
 import io.shardline.schema.FieldNames;
 import java.time.temporal.ChronoField;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -102,17 +101,7 @@ record QueryRoutes(LogSearches searches) {
     object.put(LogFields.NANOS, Integer.toString(log.time().get(ChronoField.NANO_OF_SECOND)));
     object.put(FieldNames.SOURCE, "");
     object.put(LogFields.TOPIC, "");
-    object.putAll(log.attributes());
-    Map<String, Integer> numbers = new HashMap<>();
-    BiConsumer<String, String> add =
-        (name, value) -> {
-          String free = name;
-          while (object.putIfAbsent(free, value) != null) {
-            free = FieldNames.numbered(name, 1 + numbers.merge(name, 1, Integer::sum));
-          }
-        };
-    log.tags().forEach(tag -> add.accept(LogFields.TAG + tag.getKey(), tag.getValue()));
-    log.contents().forEach(content -> add.accept(content.getKey(), content.getValue()));
+    LogObjects.addFields(log, object);
     object.remove(LogFields.NANOS, "0");
     return object;
   }

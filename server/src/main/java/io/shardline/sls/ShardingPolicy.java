@@ -4,9 +4,9 @@ import static io.shardline.request.StoreOptions.GROUPS;
 import static io.shardline.request.StoreOptions.KEY;
 
 import io.shardline.http.HttpFailure;
+import io.shardline.http.OptionTexts;
 import io.shardline.layout.Policy;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,19 +32,16 @@ record ShardingPolicy(
     return Boolean.FALSE.equals(enabled) || keys().filter(List::isEmpty).isPresent();
   }
 
-  Map<String, String> options(Policy current) {
-    Map<String, String> options = new HashMap<>();
+  OptionTexts options(Policy current) {
     if (turnsOff()) {
-      return options;
+      return new OptionTexts();
     } else if (keys().isEmpty()
         && (shardHash != null || (Boolean.TRUE.equals(enabled) && !current.isOn()))) {
       throw HttpFailure.invalid("A shardingPolicy needs the 'keys' of its shardGroup.");
     }
-    keys().ifPresent(keys -> options.put(KEY.name(), joined(keys)));
-    Optional.ofNullable(shardGroup)
-        .map(ShardGroup::groupCount)
-        .ifPresent(count -> options.put(GROUPS.name(), count.toString()));
-    return options;
+    return new OptionTexts()
+        .put(KEY, keys().map(ShardingPolicy::joined).orElse(null))
+        .put(GROUPS, shardGroup == null ? null : shardGroup.groupCount());
   }
 
   /** Nothing if neither part has the member. */

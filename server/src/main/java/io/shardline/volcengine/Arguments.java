@@ -59,7 +59,7 @@ final class Arguments {
     return this;
   }
 
-  /** The answer's members, with a note for each of these arguments that was given in vain. */
+  /** The answer's members, with a note for each of these arguments that is given and not stored. */
   Map<String, Object> notingUnkept(
       Map<String, Object> answer, List<String> notes, String... names) {
     List<String> all = new ArrayList<>(notes);

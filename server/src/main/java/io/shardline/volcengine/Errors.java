@@ -2,7 +2,6 @@ package io.shardline.volcengine;
 
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
-import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import io.shardline.http.HttpFailure;
 import io.shardline.http.Reply;
@@ -14,14 +13,13 @@ final class Errors {
 
   static Reply toReply(HttpFailure failure) {
     HttpFailure own = translate(failure);
-    return Reply.json(
-            Map.of("ErrorCode", own.code(), "ErrorMessage", String.valueOf(own.getMessage())))
+    return Reply.json(Map.of("ErrorCode", own.code(), "ErrorMessage", own.getMessage()))
         .withStatus(own.status())
         .withHeaders(failure.headers());
   }
 
   private static HttpFailure translate(HttpFailure failure) {
-    String message = String.valueOf(failure.getMessage());
+    String message = failure.getMessage();
     return switch (failure.code()) {
       case "ParameterInvalid",
           "UnsupportedMediaType",
@@ -36,7 +34,7 @@ final class Errors {
       case "PostBodyTooLarge" ->
           new HttpFailure(failure.status(), "LogGroupListSizeTooLarge", message);
       case "InvalidQueryString" -> HttpFailure.invalid("SearchSyntaxError", message);
-      case "LogStoreNotExist" -> new HttpFailure(HTTP_NOT_FOUND, "TopicNotExist", message);
+      case "LogStoreNotExist" -> HttpFailure.notFound("TopicNotExist", message);
       case "LogStoreAlreadyExist" -> new HttpFailure(HTTP_CONFLICT, "TopicAlreadyExist", message);
       case "Unauthorized" -> new HttpFailure(failure.status(), "AuthFailed", message);
       case "Forbidden" -> new HttpFailure(HTTP_FORBIDDEN, "AccessDenied", message);
@@ -44,8 +42,7 @@ final class Errors {
       case "ReadQuotaExceed" -> new HttpFailure(failure.status(), "ExceedCountLimit", message);
       case "ServerBusy" -> new HttpFailure(failure.status(), "ExceedRateLimit", message);
       case "NotFound" ->
-          new HttpFailure(
-              HTTP_NOT_FOUND,
+          HttpFailure.notFound(
               "MethodNotSupport",
               message
                   + " Of TLS, Shardline serves topics and shards, and puts, consumes and searches"

@@ -11,18 +11,17 @@ import io.shardline.http.Reply;
 import io.shardline.http.Request;
 import io.shardline.http.Router;
 import io.shardline.listing.Explanation;
+import io.shardline.logs.LogObjects;
 import io.shardline.logs.LogQuery;
 import io.shardline.logs.LogSearches;
 import io.shardline.schema.FieldNames;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -102,18 +101,7 @@ final class SearchLogs implements Router.Handler {
     fields.put(FieldNames.TIME, log.time().toEpochMilli());
     fields.put(FieldNames.SOURCE, log.attribute(FieldNames.SOURCE));
     fields.put(LogFields.PATH, log.attribute(LogFields.PATH));
-    fields.putAll(log.attributes());
-    // An object has each name once, so a key that repeats is numbered, as it is in the store.
-    Map<String, Integer> lastNumbers = new HashMap<>();
-    BiConsumer<String, String> add =
-        (key, value) -> {
-          String name = key;
-          while (fields.putIfAbsent(name, value) != null) {
-            name = FieldNames.numbered(key, lastNumbers.merge(key, 2, (last, unused) -> last + 1));
-          }
-        };
-    log.tags().forEach(tag -> add.accept(LogFields.TAG + tag.getKey(), tag.getValue()));
-    log.contents().forEach(content -> add.accept(content.getKey(), content.getValue()));
+    LogObjects.addFields(log, fields);
     return fields;
   }
 

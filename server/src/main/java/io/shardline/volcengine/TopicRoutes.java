@@ -9,9 +9,8 @@ import io.shardline.alteration.Alteration;
 import io.shardline.alteration.OptionChange;
 import io.shardline.definition.Definition;
 import io.shardline.definition.Event;
-import io.shardline.failure.DamagedStoreException;
-import io.shardline.failure.RefusedException;
 import io.shardline.http.HttpFailure;
+import io.shardline.http.OptionTexts;
 import io.shardline.http.Reply;
 import io.shardline.http.Router;
 import io.shardline.layout.RangeTable;
@@ -21,7 +20,6 @@ import io.shardline.served.OpenStores;
 import io.shardline.served.RetentionDays;
 import io.shardline.store.Store;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,9 +58,11 @@ final class TopicRoutes {
         "Tags",
         "LogPublicIP");
     String name = asked.required("TopicName");
-    Map<String, String> options = settingsOf(asked);
-    options.put(SHARDS.name(), asked.count("ShardCount").orElse(USUAL_SHARDS).toString());
-    options.put(TTL.name(), RetentionDays.toOption(daysOf(asked).orElse(USUAL_DAYS)));
+    Map<String, String> options =
+        settingsOf(asked)
+            .put(SHARDS, asked.count("ShardCount").orElse(USUAL_SHARDS))
+            .put(TTL, RetentionDays.toOption(daysOf(asked).orElse(USUAL_DAYS)))
+            .byName();
     options.putIfAbsent(MAX_SHARDS.name(), Integer.toString(RangeTable.MAX_WRITABLE));
     List<String> warnings = stores.create(name, options, VolcengineApi.CALLER);
     return Reply.json(
@@ -83,10 +83,10 @@ final class TopicRoutes {
   }
 
   private static List<Event> eventsFor(Arguments asked, Definition current) {
-    Map<String, String> options = settingsOf(asked);
-    daysOf(asked)
-        .filter(days -> RetentionDays.isChange(days, current.settings()))
-        .ifPresent(days -> options.put(TTL.name(), RetentionDays.toOption(days)));
+    Map<String, String> options =
+        settingsOf(asked)
+            .put(TTL, RetentionDays.toOption(daysOf(asked).orElse(null), current.settings()))
+            .byName();
     return new OptionChange(options, Set.of(), List.of(), VolcengineApi.CALLER).events(current);
   }
 
@@ -98,14 +98,10 @@ final class TopicRoutes {
     return days;
   }
 
-  private static Map<String, String> settingsOf(Arguments asked) {
-    Map<String, String> options = new HashMap<>();
-    asked.flag("AutoSplit").ifPresent(on -> options.put(AUTO_SPLIT.name(), on.toString()));
-    asked
-        .count("MaxSplitShard")
-        .filter(most -> most > 0)
-        .ifPresent(most -> options.put(MAX_SHARDS.name(), most.toString()));
-    return options;
+  private static OptionTexts settingsOf(Arguments asked) {
+    return new OptionTexts()
+        .put(AUTO_SPLIT, asked.flag("AutoSplit").orElse(null))
+        .put(MAX_SHARDS, asked.count("MaxSplitShard").filter(most -> most > 0).orElse(null));
   }
 
   private Reply delete(Arguments asked) {
@@ -149,14 +145,13 @@ final class TopicRoutes {
             .orElse(true);
   }
 
-  /** A store that cannot be opened must not hide the others. */
   private Map<String, Object> listed(String name, Arguments asked) {
     Map<String, Object> topic = namesOf(name, asked);
-    try {
-      topic.putAll(stateOf(stores.fresh(name)));
-    } catch (DamagedStoreException | RefusedException | HttpFailure e) {
-      topic.put("Description", String.valueOf(e.getMessage()));
-    }
+    topic.putAll(
+        stores.describe(
+            name,
+            TopicRoutes::stateOf,
+            problem -> Map.of("Description", String.valueOf(problem.getMessage()))));
     return topic;
   }
 

@@ -16,7 +16,7 @@ import io.shardline.served.OpenStores;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Adds the routes. */
+/** The routes of TLS, Volcengine's log service. */
 public final class VolcengineApi {
   /** Each of TLS's paths is the name of an action, and no other route begins with a capital. */
   private static final Pattern PATHS = Pattern.compile("/[A-Z]\\w*");

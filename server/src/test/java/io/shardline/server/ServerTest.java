@@ -120,6 +120,8 @@ class ServerTest {
           GET /api/stores/spans/lookup?since=then  | ""                                 | 400 | not a time
           GET /api/stores/..                       | ""                                 | 404 | LogStoreNotExist
           GET /assets/..%2FServer.class            | ""                                 | 404 | NotFound
+          GET /api/stores/spans/search?q=100%+5    | ""                                 | 400 | ParameterInvalid
+          GET /api/stores/spans/search?q=100%      | ""                                 | 400 | ParameterInvalid
           DELETE /api/stores/spans?confirm=other   | ""                                 | 400 | confirm
           POST /api/stores                         | {'name':                           | 400 | ParameterInvalid
           POST /api/stores                         | {'name':'a','options':{'path':''}} | 400 | no option

@@ -64,6 +64,8 @@ class StoreRoutesTest {
     assertThat(byName.get("app logs").get("rows").asInt()).isEqualTo(40);
     assertThat(byName.get("damaged").get("problem").asText()).contains("damaged");
     assertThat(byName.get("unreadable").get("problem").asText()).contains("unreadable/log");
+    assertThat(send(server, "GET", "../DescribeTopics?PageSize=100", "").body())
+        .contains("\"TopicName\":\"app logs\"", "\"TopicName\":\"damaged\"", "unreadable/log");
     assertThat(get("stores/app%20logs").get("capacity"))
         .hasToString("{\"load\":5242880,\"requests\":500,\"reads\":100,\"readLoad\":20971520}");
     assertThat(refusal("POST", "stores", "{'name':'new logs'}")).contains("letters, digits");

@@ -1,9 +1,9 @@
 // Dialogs that make a change. Each belongs to its page, and goes when that is left.
 
-import { useAction } from "../ui/forms.js";
+import { Failed, useAction } from "../ui/forms.js";
 import { Problem, useLoad, Waiting } from "../ui/loaded.js";
 import { h, useId, useLayoutEffect, useRef } from "../ui/view.js";
-import { Action, Failed } from "./parts.js";
+import { Action } from "./parts.js";
 
 const CONFLICT = 409;
 

@@ -29,8 +29,6 @@ export const Action = ({ unavailable, onClick, ...properties }) =>
     onClick: (event) => (unavailable ? event.preventDefault() : onClick?.(event)),
   });
 
-export const Failed = ({ error }) => error && h("p.error", { role: "alert" }, error.message);
-
 /** Says that a change was made. It takes the focus if the change has removed the button that had it. */
 export function Done({ text }) {
   const element = useRef();

@@ -1,12 +1,12 @@
 // Forms that change a store. They name the version that they show, and send only what was edited.
 
 import { api, get, pathOf } from "../shell/api.js";
-import { useAction } from "../ui/forms.js";
+import { Failed, useAction } from "../ui/forms.js";
 import { Waiting } from "../ui/loaded.js";
 import { Warnings } from "../ui/parts.js";
 import { h, useState } from "../ui/view.js";
 import { Dialog, isConflict } from "./dialog.js";
-import { Done, Failed } from "./parts.js";
+import { Done } from "./parts.js";
 
 /**
  * The state of a form over a store, whose `valuesOf` gives the text of each control by its name.
@@ -49,7 +49,6 @@ export function useStoreForm(loaded, valuesOf) {
   return {
     store,
     values,
-    edits,
     edit,
     save: run,
     /** The properties of the control of this name. */

@@ -1,7 +1,7 @@
 // The server's JSON API.
 
 /** A refusal, or with status 0 a request that got no answer. */
-export class Failure extends Error {
+class Failure extends Error {
   constructor(status, code, message) {
     super(message);
     this.status = status;

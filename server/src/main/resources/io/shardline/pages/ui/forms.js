@@ -26,6 +26,8 @@ export function useAction(action) {
   return { ...state, run };
 }
 
+export const Failed = ({ error }) => error && h("p.error", { role: "alert" }, error.message);
+
 /** Hands its fields' values to the action, and shows the action's error below its content. */
 export function Form({ action, children, ...properties }) {
   const { busy, error, run } = useAction(action);
@@ -35,5 +37,5 @@ export function Form({ action, children, ...properties }) {
   };
   return h("form.stack", { onSubmit, "aria-busy": busy, ...properties },
     children,
-    error && h("p.error", { role: "alert" }, error.message));
+    h(Failed, { error }));
 }

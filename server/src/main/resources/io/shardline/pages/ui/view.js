@@ -1,7 +1,7 @@
 // Preact, which index.html loads. A string only ever becomes a text node, so log text stays text.
 
-export const { Fragment, render } = preact;
-export const { useCallback, useEffect, useErrorBoundary, useId, useLayoutEffect, useMemo, useRef, useState } = preactHooks;
+export const { render } = preact;
+export const { useEffect, useErrorBoundary, useId, useLayoutEffect, useMemo, useRef, useState } = preactHooks;
 
 /** Preact's `h`, in which a tag may have classes, as in "div.row.quiet". */
 export function h(type, properties, ...children) {

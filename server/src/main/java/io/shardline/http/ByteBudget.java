@@ -10,7 +10,7 @@ import java.util.Map;
  * Bytes that requests share. When they run out, those who have waited longest for their clients are
  * evicted, so slow clients cannot starve quick ones. Nobody waits for room. Thread-safe.
  */
-final class Room {
+final class ByteBudget {
   private record Wait(long since, Runnable evict) {}
 
   private final long capacity;
@@ -26,7 +26,7 @@ final class Room {
    * @param patience how long a claim may wait for its client before it can be evicted
    * @param refusal the message for those who find no room
    */
-  Room(long capacity, Duration patience, String refusal) {
+  ByteBudget(long capacity, Duration patience, String refusal) {
     this.capacity = capacity;
     this.patience = patience;
     this.refusal = refusal;
@@ -50,7 +50,7 @@ final class Room {
 
     boolean tryTake(long more) {
       List<Runnable> evictions = new ArrayList<>();
-      synchronized (Room.this) {
+      synchronized (ByteBudget.this) {
         if (closed) {
           return false;
         }
@@ -88,7 +88,7 @@ final class Room {
     }
 
     void giveBack(long fewer) {
-      synchronized (Room.this) {
+      synchronized (ByteBudget.this) {
         if (!closed) {
           bytes -= fewer;
           taken -= fewer;
@@ -101,7 +101,7 @@ final class Room {
      * block.
      */
     void startWaiting(Runnable evict) {
-      synchronized (Room.this) {
+      synchronized (ByteBudget.this) {
         if (!closed) {
           waiting.putIfAbsent(this, new Wait(System.nanoTime(), evict));
         }
@@ -109,14 +109,14 @@ final class Room {
     }
 
     void stopWaiting() {
-      synchronized (Room.this) {
+      synchronized (ByteBudget.this) {
         waiting.remove(this);
       }
     }
 
     @Override
     public void close() {
-      synchronized (Room.this) {
+      synchronized (ByteBudget.this) {
         giveBack(bytes);
         stopWaiting();
         closed = true;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Notices that a client has gone before its answer. HTTP/2 reports that. An HTTP/1 connection is
  * not read while its request is handled, so it is polled for its end.
  */
-final class Departure {
+final class DisconnectWatcher {
   private static final Duration POLL = Duration.ofMillis(500);
 
   private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
@@ -24,7 +24,7 @@ final class Departure {
   private boolean answered;
   private boolean tookBytes;
 
-  Departure(org.eclipse.jetty.server.Request http) {
+  DisconnectWatcher(org.eclipse.jetty.server.Request http) {
     ConnectionMetaData connection = http.getConnectionMetaData();
     this.scheduler = http.getComponents().getScheduler();
     this.polled =
