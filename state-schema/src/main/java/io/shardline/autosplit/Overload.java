@@ -17,9 +17,6 @@ import java.util.Optional;
 public record Overload(
     long bytesPerSecond, long capacity, Duration duration, long requestsPerSecond)
     implements Serializable {
-  public Overload(long bytesPerSecond, long capacity, Duration duration) {
-    this(bytesPerSecond, capacity, duration, 0);
-  }
 
   /** The reason to split the shard in two now, if there is one. */
   public static Optional<Overload> of(

@@ -1,7 +1,7 @@
 package io.shardline.autosplit;
 
 import io.shardline.layout.Settings;
-import java.util.concurrent.TimeUnit;
+import io.shardline.primitives.Micros;
 
 /**
  * One shard's input rate, averaged over tumbling windows to smooth out bursts. Times are in
@@ -61,7 +61,7 @@ public record ShardLoad(
   }
 
   private static long window(Settings settings) {
-    long share = TimeUnit.MICROSECONDS.convert(settings.splitAfter()) / WINDOWS_BEFORE_A_SPLIT;
+    long share = Micros.of(settings.splitAfter()) / WINDOWS_BEFORE_A_SPLIT;
     return Math.max(SECOND, Math.min(LONGEST_WINDOW, share));
   }
 }

@@ -73,7 +73,8 @@ final class FileMapping {
         DefinitionMapping.toRecord(contents.hashes()),
         map(
             contents.keys(),
-            bounds -> new KeyBoundsRecord(buffer(bounds.min()), buffer(bounds.max()))),
+            bounds ->
+                new KeyBoundsRecord(bounds.min().toByteBuffer(), bounds.max().toByteBuffer())),
         toRecord(contents.times()),
         toRecord(contents.rowNumbers()),
         contents.extraFields().names(),
@@ -109,7 +110,7 @@ final class FileMapping {
         reject.partition(),
         reject.position(),
         reject.reason(),
-        buffer(reject.text()));
+        reject.text().toByteBuffer());
   }
 
   static DataFile dataFile(DataFileRecord record) {
@@ -193,25 +194,21 @@ final class FileMapping {
         Slice.of(record.getText()));
   }
 
-  private static ByteBuffer buffer(Slice text) {
-    return ByteBuffer.wrap(text.array(), text.offset(), text.length());
-  }
-
   static RequestRecord toRecord(ReceivedRequest request) {
-    Slice body = request.body();
+
     return new RequestRecord(
         request.received(),
         request.content().name(),
         request.hashKey() == null ? null : ByteBuffer.wrap(request.hashKey().toBytes()),
-        ByteBuffer.wrap(body.array(), body.offset(), body.length()));
+        request.body().toByteBuffer());
   }
 
   static ReceivedRequest request(RequestRecord record) {
-    ByteBuffer body = record.getBody();
+
     return new ReceivedRequest(
         record.getReceived(),
         ReceivedRequest.Content.named(record.getContent()),
         record.getHashKey() == null ? null : HashKey.of(record.getHashKey().array(), 0),
-        new Slice(body.array(), body.arrayOffset() + body.position(), body.remaining()));
+        Slice.of(record.getBody()));
   }
 }

@@ -4,6 +4,7 @@ import io.shardline.definition.Event;
 import io.shardline.failure.ConflictException;
 import io.shardline.log.Commit;
 import io.shardline.log.InputOffset;
+import io.shardline.log.Loads;
 import io.shardline.log.Rewrite;
 import io.shardline.log.ShardTraffic;
 import io.shardline.log.Snapshot;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -51,7 +53,7 @@ public record Append(
       Rehoming rehoming,
       LongSupplier clock) {
     long now = clock.getAsLong();
-    if (writer.sequence() <= writer.storedSequence(current, now)) {
+    if (writer.isCommittedIn(current, now)) {
       return Optional.empty();
     }
     List<Event> events = writeContext.eventsAfter(current);
@@ -90,6 +92,31 @@ public record Append(
             inputOffsets,
             traffic,
             Rewrite.NONE));
+  }
+
+  /**
+   * Refuses to go on from an input offset that an undo has removed since this run began. The
+   * compare-and-set cannot see that, because it takes an input without an offset for a new one.
+   *
+   * @param loads is asked only if such an offset is missing
+   */
+  public void checkContinuesNoUndoneLoad(
+      Function<String, Optional<InputOffset>> storedOffsets, Supplier<Loads> loads) {
+    List<OffsetUpdate> continued =
+        committable.offsetUpdates().stream()
+            .filter(update -> update.from() > 0 && storedOffsets.apply(update.input()).isEmpty())
+            .toList();
+    if (continued.isEmpty()) {
+      return;
+    }
+    Loads remembered = loads.get();
+    if (continued.stream()
+        .anyMatch(
+            update -> remembered.hasUndoneSince(writer.id(), update.input(), update.from()))) {
+      throw new ConflictException(
+          "This run continued the input of a load that has been undone meanwhile; run it again,"
+              + " without any Flink state, to take all of that input.");
+    }
   }
 
   /** Gives each list of files in turn the offsets that follow its shard's earlier rows. */

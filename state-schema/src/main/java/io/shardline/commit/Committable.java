@@ -21,7 +21,6 @@ public record Committable(
     List<RejectFile> rejects,
     List<OffsetUpdate> offsetUpdates,
     ShardTraffic traffic) {
-  public static final Committable EMPTY = ofOffsetUpdates(List.of());
 
   public Committable {
     files = List.copyOf(files);

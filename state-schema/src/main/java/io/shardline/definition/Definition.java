@@ -1,5 +1,6 @@
 package io.shardline.definition;
 
+import io.shardline.layout.Partition;
 import io.shardline.layout.Policy;
 import io.shardline.layout.RangeTable;
 import io.shardline.layout.Settings;
@@ -34,6 +35,11 @@ public record Definition(
 
   public Policy policy() {
     return epochs.get(epoch());
+  }
+
+  /** The policy that the partition's files were written under. */
+  public Policy policyOf(Partition partition) {
+    return epochs.get(partition.epoch());
   }
 
   /** Whether the column of exactly this name is a key field of any epoch. */

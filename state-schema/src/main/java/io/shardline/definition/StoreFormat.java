@@ -1,5 +1,7 @@
 package io.shardline.definition;
 
+import java.util.List;
+
 /**
  * The versions of the store format. Each store has its own, which rises only when the store first
  * uses something that an older release would misread or destroy. Commits and snapshots carry it, so
@@ -16,4 +18,9 @@ public final class StoreFormat {
   public static final int NEWEST = WIDENED;
 
   private StoreFormat() {}
+
+  /** The version that a store of this version has once the events are committed. */
+  public static int after(int format, List<Event> events) {
+    return events.stream().mapToInt(Event::requiredFormat).reduce(format, Math::max);
+  }
 }

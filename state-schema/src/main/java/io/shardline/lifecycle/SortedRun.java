@@ -33,7 +33,7 @@ public record SortedRun(List<DataFile> files) {
   }
 
   long rows() {
-    return files.stream().mapToLong(file -> file.contents().rows()).sum();
+    return DataFile.rowsIn(files);
   }
 
   LongRange arrivals() {

@@ -70,6 +70,20 @@ public record Commit(
         Rewrite.NONE);
   }
 
+  /** Builds the commit of a compaction, an expiry or the removal of damaged files. */
+  public static Commit ofRewrite(Snapshot parent, long now, WriterStamp writer, Rewrite rewrite) {
+    return following(
+        parent,
+        now,
+        List.of(),
+        writer,
+        List.of(),
+        List.of(),
+        List.of(),
+        ShardTraffic.NONE,
+        rewrite);
+  }
+
   /** Builds the next commit, deriving its format, number and time from the parent. */
   public static Commit following(
       Snapshot parent,
@@ -82,7 +96,7 @@ public record Commit(
       ShardTraffic traffic,
       Rewrite rewrite) {
     return new Commit(
-        events.stream().mapToInt(Event::requiredFormat).reduce(parent.format(), Math::max),
+        StoreFormat.after(parent.format(), events),
         parent.definition().storeId(),
         parent.commit() + 1,
         parent.nextTime(now),

@@ -2,6 +2,7 @@ package io.shardline.log;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardline.manifest.DataFile;
 import io.shardline.manifest.RejectFile;
 import java.util.List;
 import java.util.function.Function;
@@ -45,7 +46,7 @@ public record Load(
         commit.number(),
         commit.time(),
         requireNonNull(commit.writer()).id(),
-        commit.files().stream().mapToLong(file -> file.contents().rows()).sum(),
+        DataFile.rowsIn(commit.files()),
         commit.rejects().stream().mapToLong(RejectFile::rejects).sum(),
         inputs.subList(0, named),
         inputs.size() - named,

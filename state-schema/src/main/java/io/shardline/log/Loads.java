@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.option.Caller;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -88,7 +87,7 @@ public final class Loads {
   /** Whether an undo has taken back the load that left an input at this position. */
   public boolean hasUndoneSince(String writer, String input, long position) {
     return undosByLoad.entrySet().stream()
-        .filter(undo -> WriterIds.isOlderThan(Duration.ZERO, writer, undo.getValue().time()))
+        .filter(undo -> WriterIds.wasCreatedBefore(writer, undo.getValue().time()))
         .flatMap(undo -> requireNonNull(byCommit.get(undo.getKey())).offsets().stream())
         .map(Load.OffsetChange::after)
         .anyMatch(left -> left.input().equals(input) && left.position() == position);

@@ -3,7 +3,6 @@ package io.shardline.log;
 import io.shardline.manifest.DataFile;
 import io.shardline.manifest.RejectFile;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -47,11 +46,11 @@ public record Rewrite(
   }
 
   public long rowsRemoved() {
-    return removed.stream().mapToLong(file -> file.contents().rows()).sum();
+    return DataFile.rowsIn(removed);
   }
 
   public long rowsAdded() {
-    return added.stream().mapToLong(file -> file.contents().rows()).sum();
+    return DataFile.rowsIn(added);
   }
 
   public boolean isEmpty() {
@@ -61,23 +60,5 @@ public record Rewrite(
   /** The paths of the data and reject files that it removes. */
   public Stream<String> removedPaths() {
     return Stream.concat(removed.stream().map(DataFile::path), removedRejects.stream());
-  }
-
-  /** Builds the commit that follows the snapshot, or none if it would be a repeat. */
-  public Optional<Commit> after(Snapshot current, WriterStamp writer, long now) {
-    if (writer.sequence() <= writer.storedSequence(current, now)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        Commit.following(
-            current,
-            now,
-            List.of(),
-            writer,
-            List.of(),
-            List.of(),
-            List.of(),
-            ShardTraffic.NONE,
-            this));
   }
 }

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -121,8 +120,7 @@ public record Snapshot(
     boolean abandoned =
         lease == null
             ? WriterIds.isOlderThan(WriterLease.REVOCABLE_AFTER, writer, now)
-                && !WriterIds.isOlderThan(
-                    Duration.ZERO, writer, definition.table().shard(0).createdAt())
+                && !WriterIds.wasCreatedBefore(writer, definition.table().shard(0).createdAt())
             : !lease.last().isRevocation()
                 && now - lease.renewedAt() > Micros.of(WriterLease.REVOCABLE_AFTER);
     return abandoned ? Optional.of(revocation(writer, now)) : Optional.empty();
@@ -236,18 +234,19 @@ public record Snapshot(
 
   private Map<Integer, ShardTotals> totalsAfter(Commit next) {
     Map<Integer, ShardTotals> after = new HashMap<>(totals);
-    BiConsumer<List<DataFile>, BiFunction<ShardTotals, DataFile, ShardTotals>> count =
-        (files, change) ->
-            files.forEach(
-                file ->
-                    after.put(
-                        file.partition().shard(),
-                        change.apply(
-                            after.getOrDefault(file.partition().shard(), ShardTotals.EMPTY),
-                            file)));
-    count.accept(next.files(), ShardTotals::plus);
-    count.accept(next.rewrite().added(), (sum, file) -> sum.rewritten(file, 1));
-    count.accept(next.rewrite().removed(), (sum, file) -> sum.rewritten(file, -1));
+    count(next.files(), ShardTotals::plusArrived, after);
+    count(next.rewrite().added(), ShardTotals::plusRewritten, after);
+    count(next.rewrite().removed(), ShardTotals::minus, after);
     return after;
+  }
+
+  private static void count(
+      List<DataFile> files,
+      BiFunction<ShardTotals, DataFile, ShardTotals> change,
+      Map<Integer, ShardTotals> totals) {
+    for (DataFile file : files) {
+      int shard = file.partition().shard();
+      totals.put(shard, change.apply(totals.getOrDefault(shard, ShardTotals.EMPTY), file));
+    }
   }
 }

@@ -1,10 +1,14 @@
 package io.shardline.log;
 
+import io.shardline.layout.Partition;
 import io.shardline.manifest.DataFile;
+import io.shardline.manifest.Manifest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * The changes of the latest commits, which are not in a manifest or journal file yet.
@@ -25,6 +29,16 @@ public record SnapshotDelta(
   /** Whether a file that a manifest lists is still live. */
   public boolean keeps(DataFile listed) {
     return removed.isEmpty() || !removed.containsKey(listed.path());
+  }
+
+  /** Returns a function that gives the removed files which a manifest may list. */
+  public Function<Manifest, List<DataFile>> removedByManifest() {
+    Map<Partition, List<DataFile>> byPartition =
+        removed.values().stream().collect(Collectors.groupingBy(DataFile::partition));
+    return manifest ->
+        byPartition.getOrDefault(manifest.partition(), List.of()).stream()
+            .filter(manifest::mayList)
+            .toList();
   }
 
   SnapshotDelta plus(Commit commit) {

@@ -30,6 +30,11 @@ public final class WriterIds {
     return timeFrom.substring(0, DIGITS) + member.substring(DIGITS);
   }
 
+  /** False for a malformed id. */
+  static boolean wasCreatedBefore(String id, long time) {
+    return isOlderThan(Duration.ZERO, id, time);
+  }
+
   /** Whether the id was created longer ago than the age. False for a malformed id. */
   public static boolean isOlderThan(Duration age, String id, long now) {
     return ID.matcher(id).matches()

@@ -38,19 +38,12 @@ public record WriterStamp(String id, long token, long sequence, long nonce) {
   }
 
   /**
-   * The writer's last committed sequence, or 0 if there is none.
+   * Whether the writer has committed this sequence or a later one.
    *
    * @throws ConflictException if this attempt has been fenced, or the lease has expired
    */
-  public long storedSequence(Snapshot current, long now) {
-    Optional<WriterStamp> stored = lastIn(current, now);
-    if (stored.filter(last -> last.token > token).isPresent()) {
-      throw new ConflictException(
-          "The writer "
-              + id
-              + " has been started again elsewhere, so this copy of it may not commit.");
-    }
-    return stored.map(WriterStamp::sequence).orElse(0L);
+  public boolean isCommittedIn(Snapshot current, long now) {
+    return sequence <= checkNotFenced(current, now).map(WriterStamp::sequence).orElse(0L);
   }
 
   /** The writer's last stamp, or none before its first commit. Fails if it is too late for one. */
@@ -67,7 +60,19 @@ public record WriterStamp(String id, long token, long sequence, long nonce) {
 
   /** Builds the empty commit that renews an idle writer's lease. */
   public Commit renewal(Snapshot current, long now) {
-    storedSequence(current, now);
+    checkNotFenced(current, now);
     return Commit.ofWriter(current, now, this, List.of());
+  }
+
+  /** Returns the writer's last stamp, unless a later attempt has made it. */
+  private Optional<WriterStamp> checkNotFenced(Snapshot current, long now) {
+    Optional<WriterStamp> stored = lastIn(current, now);
+    if (stored.filter(last -> last.token > token).isPresent()) {
+      throw new ConflictException(
+          "The writer "
+              + id
+              + " has been started again elsewhere, so this copy of it may not commit.");
+    }
+    return stored;
   }
 }

@@ -3,6 +3,7 @@ package io.shardline.manifest;
 import io.shardline.layout.Partition;
 import io.shardline.primitives.LongRange;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * The manifest entry of a committed Parquet file.
@@ -24,6 +25,10 @@ public record DataFile(
   /** The entry of a file that has not been compacted. */
   public DataFile(WrittenFile written, long offsetBase, LongRange commits, LongRange arrivals) {
     this(written, offsetBase, commits, arrivals, SortedRunPart.alone(written.path()));
+  }
+
+  public static long rowsIn(List<DataFile> files) {
+    return files.stream().mapToLong(file -> file.contents().rows()).sum();
   }
 
   public String path() {

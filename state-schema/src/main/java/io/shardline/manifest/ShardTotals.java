@@ -10,7 +10,8 @@ public record ShardTotals(
     long rows, long bytes, long files, long nextOffset, long lastWrite, boolean hashKeyed) {
   public static final ShardTotals EMPTY = new ShardTotals(0, 0, 0, 0, 0, false);
 
-  public ShardTotals plus(DataFile file) {
+  /** The totals with a file of new rows. */
+  public ShardTotals plusArrived(DataFile file) {
     long arrival = file.arrivals().max();
     return new ShardTotals(
         rows + file.contents().rows(),
@@ -21,8 +22,16 @@ public record ShardTotals(
         file.written().hashKeyed() || (hashKeyed && arrival == lastWrite));
   }
 
-  /** The totals after a rewrite has added the file (sign 1) or removed it (sign -1). */
-  public ShardTotals rewritten(DataFile file, int sign) {
+  /** The totals with a file that a rewrite has made of rows which had arrived before. */
+  public ShardTotals plusRewritten(DataFile file) {
+    return adjusted(file, 1);
+  }
+
+  public ShardTotals minus(DataFile file) {
+    return adjusted(file, -1);
+  }
+
+  private ShardTotals adjusted(DataFile file, int sign) {
     return new ShardTotals(
         rows + sign * file.contents().rows(),
         bytes + sign * file.bytes(),

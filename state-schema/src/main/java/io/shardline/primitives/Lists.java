@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 public final class Lists {
@@ -14,6 +15,13 @@ public final class Lists {
 
   public static <T> List<T> concat(List<T> first, List<? extends T> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  /** Consecutive views of the list, all of this size except the last. */
+  public static <T> List<List<T>> chunks(List<T> items, int size) {
+    return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
+        .mapToObj(from -> items.subList(from, Math.min(items.size(), from + size)))
+        .toList();
   }
 
   /** Groups the items that have equal keys, in order of first appearance. */

@@ -56,6 +56,11 @@ public final class Slice implements Comparable<Slice> {
     return new Slice(array, offset + start, sliceLength);
   }
 
+  /** A view of the same bytes. */
+  public ByteBuffer toByteBuffer() {
+    return ByteBuffer.wrap(array, offset, length);
+  }
+
   public Slice copy() {
     return prefix(length);
   }

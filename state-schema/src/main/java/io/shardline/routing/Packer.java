@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Routes rows and packs them by buffer key. Rows with the same buffer key keep their order. */
 public final class Packer {
@@ -32,12 +33,14 @@ public final class Packer {
   private final long version;
   private final int columns;
   private final int widenings;
-  private final boolean keyed;
   private final KeyColumns keyColumns;
   private final Row row = new Row();
   private final HotKeys hotKeys;
   private final Consumer<Packet> out;
-  private final RecentHashes hashes = new RecentHashes();
+
+  /** Null in a store without a business key, since it takes 1.5 MB. */
+  private final @Nullable RecentHashes hashes;
+
   private final OpenPackets usual = new OpenPackets(Placement.USUAL);
   private final OpenPackets hot = new OpenPackets(Placement.HOT_KEY);
   private final OpenPackets hashKeyed = new OpenPackets(Placement.HASH_KEY);
@@ -53,7 +56,7 @@ public final class Packer {
     this.version = version;
     this.columns = schema.size();
     this.widenings = schema.widenings().size();
-    this.keyed = policy.isOn();
+    this.hashes = policy.isOn() ? new RecentHashes() : null;
     this.keyColumns = new KeyColumns(schema, policy);
     this.hotKeys = hotKeys;
     this.out = out;
@@ -63,14 +66,15 @@ public final class Packer {
   public void add(Rows rows, long inputBytes) {
     double inputPerByte = (double) inputBytes / rows.bytes().length();
     Iterator<HashKey> keyHashes =
-        Arrays.asList(hashes.hash(keyed ? businessKeysOf(rows) : List.of())).iterator();
+        Arrays.asList(hashes == null ? new HashKey[0] : hashes.hash(businessKeysOf(rows)))
+            .iterator();
     for (int offset = 0; offset < rows.bytes().length(); offset += row.length()) {
       row.pointTo(rows.bytes().array(), offset);
       add(packetOfRow(keyHashes), rows.bytes().array(), offset, inputPerByte);
     }
   }
 
-  /** Of the rows that are routed by them, which are those without a hash key. */
+  /** Leaves out the rows with a hash key, which are not routed by their business key. */
   private List<BusinessKey> businessKeysOf(Rows rows) {
     List<BusinessKey> keys = new ArrayList<>(rows.count());
     for (int offset = 0; offset < rows.bytes().length(); offset += row.length()) {
@@ -100,7 +104,7 @@ public final class Packer {
     if (row.hasHashKey()) {
       return hashKeyed.of(routes.byHashKey(row.hashKey()));
     }
-    if (!keyed) {
+    if (hashes == null) {
       return usual.of(routes.balanced());
     }
     HashKey hash = keyHashes.next();

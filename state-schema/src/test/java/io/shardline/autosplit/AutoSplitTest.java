@@ -25,7 +25,7 @@ class AutoSplitTest {
     write(OVER, 299);
     assertThat(cause(0)).isEmpty();
     write(OVER, 1);
-    assertThat(cause(0)).contains(new Overload(OVER, CAPACITY, Duration.ofMinutes(5)));
+    assertThat(cause(0)).contains(new Overload(OVER, CAPACITY, Duration.ofMinutes(5), 0));
   }
 
   @Test

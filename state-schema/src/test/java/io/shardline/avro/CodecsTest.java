@@ -83,7 +83,7 @@ class CodecsTest {
               CREATION,
               new Event.Resharded(
                   RangeTable.even(8, 0).split(List.of(1), 3),
-                  new Overload(7, 5, Duration.ofSeconds(3))),
+                  new Overload(7, 5, Duration.ofSeconds(3), 0)),
               new Event.ColumnsAdded(
                   List.of(
                       Column.declared("user", ColumnType.BIGINT),
@@ -150,7 +150,11 @@ class CodecsTest {
         example(
             "rewrite",
             Codecs.COMMIT,
-            new Rewrite(
+            Commit.ofRewrite(
+                snapshot,
+                100,
+                WriterStamp.once("upkeep"),
+                new Rewrite(
                     List.of(FILE),
                     List.of(
                         new DataFile(
@@ -159,9 +163,7 @@ class CodecsTest {
                             FILE.commits(),
                             FILE.arrivals(),
                             new SortedRunPart("run", 1, 2))),
-                    List.of("rejects/a"))
-                .after(snapshot, WriterStamp.once("upkeep"), 100)
-                .orElseThrow()),
+                    List.of("rejects/a")))),
         example("table", Codecs.TABLE, Map.of("schema.0.name", "订单")),
         example(
             "cursors",
@@ -281,7 +283,7 @@ class CodecsTest {
 
     byte[] commit =
         Codecs.COMMIT.encode(
-            Rewrite.NONE.after(raised, WriterStamp.once("upkeep"), 101).orElseThrow());
+            Commit.ofRewrite(raised, 101, WriterStamp.once("upkeep"), Rewrite.NONE));
     byte[] snapshot = Codecs.SNAPSHOT.encode(raised.withoutDelta(List.of(), List.of()));
 
     assertThat(formatInHeader(commit)).isEqualTo(newer);

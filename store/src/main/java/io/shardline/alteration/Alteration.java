@@ -2,6 +2,7 @@ package io.shardline.alteration;
 
 import io.shardline.definition.Definition;
 import io.shardline.definition.Event;
+import io.shardline.definition.StoreFormat;
 import io.shardline.failure.DamagedStoreException;
 import io.shardline.log.Snapshot;
 import io.shardline.primitives.Durations;
@@ -33,7 +34,7 @@ public final class Alteration {
   public record Outcome(
       List<Event> events, Definition definition, @Nullable Long doomedRows, List<String> notes) {
     private Outcome inStoreOfFormat(int format) {
-      int required = events.stream().mapToInt(Event::requiredFormat).reduce(format, Math::max);
+      int required = StoreFormat.after(format, events);
       if (required == format) {
         return this;
       }

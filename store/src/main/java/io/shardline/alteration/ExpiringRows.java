@@ -32,7 +32,7 @@ public final class ExpiringRows {
     Expiry expiry = Expiry.of(store.files(snapshot), cutOff, 0);
     DataFiles files = new DataFiles(store.storage());
     Schema schema = snapshot.definition().schema();
-    return expiry.expired().stream().mapToLong(file -> file.contents().rows()).sum()
+    return DataFile.rowsIn(expiry.expired())
         + expiry.straddling().stream()
             .mapToLong(file -> rowsBefore(cutOff, files, file, schema))
             .sum();

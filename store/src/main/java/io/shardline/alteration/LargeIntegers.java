@@ -72,18 +72,17 @@ final class LargeIntegers {
                     page ->
                         !Numbers.isExactAsDouble(page.min())
                             || !Numbers.isExactAsDouble(page.max()));
-    file.expect(suspects);
-    for (int first = suspects.nextSetBit(0); first >= 0; ) {
-      PageBatch batch = file.batchAt(first);
-      FixedWidthVector values = (FixedWidthVector) batch.column(position);
-      for (int row = 0; row < batch.rows(); row++) {
-        if (!values.isNull(row) && !Numbers.isExactAsDouble(values.getLong(row))) {
-          throw new RefusedException(
-              "The column %s holds %s, and past 2^53 a DOUBLE would change it; make it a STRING."
-                  .formatted(column.name(), values.getLong(row)));
-        }
+    file.forEachBatch(suspects, batch -> check(batch, column, position));
+  }
+
+  private static void check(PageBatch batch, Column column, int position) {
+    FixedWidthVector values = (FixedWidthVector) batch.column(position);
+    for (int row = 0; row < batch.rows(); row++) {
+      if (!values.isNull(row) && !Numbers.isExactAsDouble(values.getLong(row))) {
+        throw new RefusedException(
+            "The column %s holds %s, and past 2^53 a DOUBLE would change it; make it a STRING."
+                .formatted(column.name(), values.getLong(row)));
       }
-      first = suspects.nextSetBit(batch.firstRow() + batch.rows());
     }
   }
 }

@@ -15,7 +15,6 @@ import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
 import io.shardline.vector.KeyedBatch;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +53,7 @@ final class SortBuffer {
     // With a column that the rows were built without, the file would hide their values in
     // __extra__; with a wider type, it would misread their bytes.
     this.schema = definition.schema().asOf(bufferKey.columns(), bufferKey.widenings());
-    this.policy = definition.epochs().get(bufferKey.partition().epoch());
+    this.policy = definition.policyOf(bufferKey.partition());
     this.keyColumns = new KeyColumns(schema, policy);
   }
 
@@ -81,8 +80,8 @@ final class SortBuffer {
   WrittenFile write(Storage storage, String path) {
     int[] sorted = sort();
     RowBatcher batcher = new RowBatcher(schema, size);
-    try (OutputStream out = storage.create(path);
-        DataFileWriter writer = new DataFileWriter(out, schema, policy)) {
+    try (DataFileWriter writer =
+        new DataFileWriter(storage, path, bufferKey.partition(), schema, policy)) {
       for (int index = 0; index < size; index++) {
         if (index % ROWS_FETCHED_TOGETHER == 0) {
           fetch(sorted, index);
@@ -94,9 +93,7 @@ final class SortBuffer {
           writer.append(batch, 0, batch.rows());
         }
       }
-      return isHashKeyed()
-          ? writer.finish(path, bufferKey.partition(), hashKeys(sorted))
-          : writer.finish(path, bufferKey.partition(), false, Map.of());
+      return isHashKeyed() ? writer.finish(hashKeys(sorted)) : writer.finish(false, Map.of());
     } catch (IOException e) {
       throw IoFailures.of("write", storage.locate(path), e);
     }

@@ -49,9 +49,7 @@ final class ColumnBounds {
   /** The longest prefix that is valid UTF-8. */
   private static String wholeCharacters(Slice text) {
     CharBuffer characters = CharBuffer.allocate(text.length());
-    UTF_8
-        .newDecoder()
-        .decode(ByteBuffer.wrap(text.array(), text.offset(), text.length()), characters, true);
+    UTF_8.newDecoder().decode(text.toByteBuffer(), characters, true);
     return characters.flip().toString();
   }
 

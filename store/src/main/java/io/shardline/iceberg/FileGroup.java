@@ -2,20 +2,17 @@ package io.shardline.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.shardline.layout.Partition;
 import io.shardline.log.Snapshot;
 import io.shardline.log.SnapshotDelta;
 import io.shardline.manifest.DataFile;
 import io.shardline.manifest.Manifest;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The live files that share one Iceberg manifest: those of one of the store's manifests, or of one
@@ -33,27 +30,25 @@ record FileGroup(UUID contentId, Supplier<List<DataFile>> files) {
       Snapshot snapshot, Function<Manifest, List<DataFile>> load, String table) {
     SnapshotDelta delta = snapshot.delta();
     String context = table + "\n" + TableSchema.id(snapshot.definition().schema());
-    Map<Partition, List<DataFile>> removed =
-        delta.removed().values().stream().collect(Collectors.groupingBy(DataFile::partition));
+    Function<Manifest, List<DataFile>> removed = delta.removedByManifest();
     List<FileGroup> groups = new ArrayList<>();
     for (Manifest manifest : snapshot.manifests()) {
-      Stream<DataFile> gone =
-          removed.getOrDefault(manifest.partition(), List.of()).stream().filter(manifest::mayList);
+
       groups.add(
           new FileGroup(
-              idOf(context + "\n" + manifest.path(), gone),
+              idOf(context + "\n" + manifest.path(), removed.apply(manifest)),
               () -> load.apply(manifest).stream().filter(delta::keeps).toList()));
     }
     delta.files().stream()
         .collect(
             Collectors.groupingBy(file -> file.commits().max(), TreeMap::new, Collectors.toList()))
         .values()
-        .forEach(files -> groups.add(new FileGroup(idOf(context, files.stream()), () -> files)));
+        .forEach(files -> groups.add(new FileGroup(idOf(context, files), () -> files)));
     return groups;
   }
 
-  private static UUID idOf(String context, Stream<DataFile> files) {
-    String paths = files.map(DataFile::path).sorted().collect(Collectors.joining("\n"));
+  private static UUID idOf(String context, List<DataFile> files) {
+    String paths = files.stream().map(DataFile::path).sorted().collect(Collectors.joining("\n"));
     return UUID.nameUUIDFromBytes((context + "\n" + paths).getBytes(UTF_8));
   }
 }

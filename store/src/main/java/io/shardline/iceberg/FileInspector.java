@@ -7,6 +7,7 @@ import io.shardline.manifest.DataFile;
 import io.shardline.manifest.ExtraFields;
 import io.shardline.parquet.reader.DataFileReader;
 import io.shardline.parquet.reader.DataFiles;
+import io.shardline.primitives.Lists;
 import io.shardline.schema.Column;
 import io.shardline.schema.ColumnType;
 import io.shardline.schema.FieldNames;
@@ -44,8 +45,7 @@ final class FileInspector {
   void inspect(List<DataFile> entries) {
     entries.forEach(file -> bounds.put(file.path(), boundsInEntry(file)));
     List<DataFile> unsure = entries.stream().filter(this::needsFooter).toList();
-    for (int from = 0; from < unsure.size(); from += FOOTERS_AT_ONCE) {
-      List<DataFile> some = unsure.subList(from, Math.min(unsure.size(), from + FOOTERS_AT_ONCE));
+    for (List<DataFile> some : Lists.chunks(unsure, FOOTERS_AT_ONCE)) {
       for (DataFileReader reader : files.open(some, schema, bytes -> {})) {
         try (reader) {
           inspectFooter(reader);
@@ -101,7 +101,7 @@ final class FileInspector {
   }
 
   private List<Column> keysOf(DataFile file) {
-    return definition.epochs().get(file.partition().epoch()).keys().stream()
+    return definition.policyOf(file.partition()).keys().stream()
         .map(key -> schema.column(schema.indexOf(key)))
         .toList();
   }

@@ -167,7 +167,7 @@ public final class PublishedTable {
                     number);
             written.add(name);
             folder.createIfAbsent(name, bytes);
-            long rows = files.stream().mapToLong(file -> file.contents().rows()).sum();
+            long rows = DataFile.rowsIn(files);
             all.add(new ManifestFile(name, bytes.length, snapshotId, number, files.size(), rows));
           });
       folder.createIfAbsent(

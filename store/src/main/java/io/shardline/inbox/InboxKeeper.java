@@ -1,8 +1,6 @@
 package io.shardline.inbox;
 
 import io.shardline.received.Segment;
-import io.shardline.storage.Storage;
-import io.shardline.store.InboxPaths;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,15 +12,11 @@ import org.slf4j.LoggerFactory;
 /** The chores of the job that reads an inbox: it holds the lease, and deletes what is committed. */
 public final class InboxKeeper implements AutoCloseable {
   private static final Duration BETWEEN_ROUNDS = Duration.ofSeconds(1);
-  private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
   private static final Logger LOG = LoggerFactory.getLogger(InboxKeeper.class);
 
   private final Inbox inbox;
-  private final Storage storage;
   private final InstantSource clock;
   private final ReaderLease lease;
-  private final Instant start;
-  private List<String> stagedAtStart;
   private List<Segment> committed = List.of();
   private long trimmedCommit = -1;
   private Instant lastRound = Instant.EPOCH;
@@ -30,11 +24,8 @@ public final class InboxKeeper implements AutoCloseable {
 
   public InboxKeeper(Inbox inbox, InstantSource clock) {
     this.inbox = inbox;
-    this.storage = inbox.store().storage();
     this.clock = clock;
-    this.lease = new ReaderLease(storage, clock);
-    this.start = clock.instant();
-    this.stagedAtStart = InboxPaths.staged(storage);
+    this.lease = new ReaderLease(inbox.store().storage(), clock);
   }
 
   /** Does what is due. A failure is left for the next round, since reading does not need this. */
@@ -46,7 +37,7 @@ public final class InboxKeeper implements AutoCloseable {
     try {
       inbox.store().find().ifPresent(snapshot -> run(snapshot.commit()));
     } catch (UncheckedIOException e) {
-      LOG.warn("The inbox of {} could not be tidied", storage.locate(""), e);
+      LOG.warn("The inbox of {} could not be tidied", inbox.store().location(), e);
     }
   }
 
@@ -64,10 +55,6 @@ public final class InboxKeeper implements AutoCloseable {
     inbox.delete(committed);
     committed = commit == trimmedCommit ? List.of() : inbox.committed();
     trimmedCommit = commit;
-    if (isOver(start, LONGEST_WRITE)) {
-      storage.delete(stagedAtStart);
-      stagedAtStart = List.of();
-    }
     if (isOver(lastRenewal, ReaderLease.RENEWED_AFTER)) {
       lastRenewal = clock.instant();
       lease.renew();

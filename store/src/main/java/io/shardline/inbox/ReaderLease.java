@@ -19,6 +19,18 @@ public final class ReaderLease {
   private static final Duration LASTS = Duration.ofSeconds(45);
   private static final Pattern CONTENT = Pattern.compile("((\\d{1,18})@(.*)) (\\d{1,18})\n");
 
+  /** The content of the lease's file. The name is {@code PID@HOST}. */
+  private record Holder(String name, long pid, String host, long renewedMillis) {
+    boolean isThisProcess() {
+      return name.equals(ThisProcess.NAME);
+    }
+
+    /** A server that is started again after a crash need not wait for its own lease to end. */
+    boolean mayBeAlive() {
+      return !host.equals(ThisProcess.HOST) || ProcessHandle.of(pid).isPresent();
+    }
+  }
+
   private final Storage storage;
   private final InstantSource clock;
 
@@ -29,16 +41,12 @@ public final class ReaderLease {
 
   /** The process, as {@code PID@HOST}, if another one holds the lease. */
   public Optional<String> otherHolder() {
-    return read()
-        .filter(
-            lease ->
-                !lease.group(1).equals(ThisProcess.NAME) && isFresh(lease) && mayBeAlive(lease))
-        .map(lease -> lease.group(1));
+    return liveHolder().filter(holder -> !holder.isThisProcess()).map(Holder::name);
   }
 
   /** Whether any process holds it, be that this one. */
   boolean isHeld() {
-    return read().filter(lease -> isFresh(lease) && mayBeAlive(lease)).isPresent();
+    return liveHolder().isPresent();
   }
 
   void renew() {
@@ -47,25 +55,28 @@ public final class ReaderLease {
   }
 
   void release() {
-    if (read().filter(lease -> lease.group(1).equals(ThisProcess.NAME)).isPresent()) {
+    if (read().filter(Holder::isThisProcess).isPresent()) {
       storage.delete(InboxPaths.READER);
     }
   }
 
-  private Optional<Matcher> read() {
+  private Optional<Holder> liveHolder() {
+    return read()
+        .filter(holder -> Math.abs(clock.millis() - holder.renewedMillis()) < LASTS.toMillis())
+        .filter(Holder::mayBeAlive);
+  }
+
+  private Optional<Holder> read() {
     return storage
         .read(InboxPaths.READER)
         .map(content -> CONTENT.matcher(new String(content, UTF_8)))
-        .filter(Matcher::matches);
-  }
-
-  private boolean isFresh(Matcher lease) {
-    return Math.abs(clock.millis() - Long.parseLong(lease.group(4))) < LASTS.toMillis();
-  }
-
-  /** A server that is started again after a crash need not wait for its own lease to end. */
-  private static boolean mayBeAlive(Matcher lease) {
-    return !ThisProcess.HOST.equals(lease.group(3))
-        || ProcessHandle.of(Long.parseLong(lease.group(2))).isPresent();
+        .filter(Matcher::matches)
+        .map(
+            parts ->
+                new Holder(
+                    parts.group(1),
+                    Long.parseLong(parts.group(2)),
+                    parts.group(3),
+                    Long.parseLong(parts.group(4))));
   }
 }

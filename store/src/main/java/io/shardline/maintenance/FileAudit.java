@@ -93,7 +93,7 @@ public final class FileAudit {
 
     RowCheck(Partition partition) {
       this.partition = partition;
-      this.policy = definition.epochs().get(partition.epoch());
+      this.policy = definition.policyOf(partition);
     }
 
     void add(ColumnBatch batch) {

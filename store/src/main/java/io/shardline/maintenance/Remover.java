@@ -15,6 +15,7 @@ import io.shardline.manifest.DataFile;
 import io.shardline.manifest.Reject;
 import io.shardline.manifest.RejectFile;
 import io.shardline.merge.Merger;
+import io.shardline.primitives.Lists;
 import io.shardline.schema.Widening;
 import io.shardline.store.FileNames;
 import io.shardline.store.RejectBuffer;
@@ -140,9 +141,7 @@ public final class Remover {
         toRead.add(file);
       }
     }
-    for (int from = 0; from < toRead.size(); from += FILES_A_ROUND) {
-      rewrite(toRead.subList(from, Math.min(toRead.size(), from + FILES_A_ROUND)), snapshot);
-    }
+    Lists.chunks(toRead, FILES_A_ROUND).forEach(round -> rewrite(round, snapshot));
     List<RejectRewrite> ofRejects =
         store.journal(snapshot).rejects().stream()
             .filter(rejects.files())

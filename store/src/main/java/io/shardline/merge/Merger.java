@@ -213,7 +213,7 @@ public final class Merger {
     BitSet allColumns = new BitSet();
     allColumns.set(0, definition.schema().size());
     files.prefetch(List.copyOf(firsts), allColumns);
-    Policy policy = definition.epochs().get(runs.get(0).first().partition().epoch());
+    Policy policy = definition.policyOf(runs.get(0).first().partition());
     for (SortedRun run : runs) {
       Iterator<DataFileReader> later = laterFilesOf(run).stream().map(this::open).iterator();
       SortedRunReader reader =

@@ -1,6 +1,7 @@
 package io.shardline.merge;
 
 import io.shardline.definition.Definition;
+import io.shardline.layout.Partition;
 import io.shardline.manifest.CommitIndex;
 import io.shardline.manifest.DataFile;
 import io.shardline.manifest.WrittenFile;
@@ -9,7 +10,6 @@ import io.shardline.parquet.writer.DataFileWriter;
 import io.shardline.storage.Storage;
 import io.shardline.vector.KeyedBatch;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +28,9 @@ final class SortedRunWriter implements AutoCloseable {
   private final CommitIndex commits;
   private final long fileBytes;
   private final List<WrittenFile> written = new ArrayList<>();
-  private @Nullable OpenFile open;
+  private @Nullable DataFileWriter open;
 
   private long rowBytes;
-
-  private record OpenFile(String path, OutputStream out, DataFileWriter writer) {}
 
   /**
    * The files get the partition and the placement of {@code like}.
@@ -58,7 +56,7 @@ final class SortedRunWriter implements AutoCloseable {
     for (int row = from; row < to; ) {
       if (open != null
           && rowBytes >= fileBytes
-          && (rowBytes / 2 >= fileBytes || !batch.key(row).equals(open.writer().lastKey()))) {
+          && (rowBytes / 2 >= fileBytes || !batch.key(row).equals(open.lastKey()))) {
         finishFile();
       }
       open = open == null ? startFile() : open;
@@ -66,7 +64,7 @@ final class SortedRunWriter implements AutoCloseable {
           rowBytes < fileBytes
               ? batch.endAfter(fileBytes - rowBytes, row, to)
               : batch.endAfter(2 * fileBytes - rowBytes, row, batch.endOfKey(row, to));
-      open.writer().append(batch, row, end);
+      open.append(batch, row, end);
       rowBytes += batch.bytes(row, end);
       row = end;
     }
@@ -80,30 +78,24 @@ final class SortedRunWriter implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    OpenFile file = open;
+    DataFileWriter file = open;
     open = null;
     if (file != null) {
-      file.writer().close();
-      file.out().close();
+      file.close();
     }
   }
 
-  private OpenFile startFile() throws IOException {
-    String path = paths.get();
-    OutputStream out = storage.create(path);
-    return new OpenFile(
-        path,
-        out,
-        new DataFileWriter(
-            out, definition.schema(), definition.epochs().get(like.partition().epoch())));
+  private DataFileWriter startFile() throws IOException {
+    Partition partition = like.partition();
+    return new DataFileWriter(
+        storage, paths.get(), partition, definition.schema(), definition.policyOf(partition));
   }
 
   private void finishFile() throws IOException {
     if (open != null) {
       Map<String, String> footer =
-          Footer.propertiesWith(commits.within(open.writer().contents().rowNumbers()));
-      written.add(
-          open.writer().finish(open.path(), like.partition(), like.written().hashKeyed(), footer));
+          Footer.propertiesWith(commits.within(open.contents().rowNumbers()));
+      written.add(open.finish(like.written().hashKeyed(), footer));
       close();
       rowBytes = 0;
     }

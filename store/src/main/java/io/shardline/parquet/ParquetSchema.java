@@ -66,11 +66,6 @@ public final class ParquetSchema {
     return new ColumnDescriptor(new String[] {column.name()}, typeOf(column), 0, 1);
   }
 
-  /** The bit width of levels or dictionary ids up to a maximum. */
-  public static int bitsFor(int maxValue) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(maxValue);
-  }
-
   /** The hash by which a key column's bloom filter knows a {@link Slice} or a {@link Long}. */
   public static long bloomHash(BloomFilter filter, Object value) {
     return value instanceof Slice text

@@ -18,7 +18,6 @@ import io.shardline.vector.FixedWidthVector;
 import io.shardline.vector.KeyedBatch;
 import io.shardline.vector.LoadedBatch;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -65,15 +64,16 @@ final class FileDivider {
 
   private WrittenFile copy(WrittenFile file, Places places, int successor, Shard shard) {
     Schema schema = definition.schema();
-    Policy policy = definition.epochs().get(file.partition().epoch());
+    Policy policy = definition.policyOf(file.partition());
     BitSet wanted = new BitSet();
     IntStream.range(0, places.rows())
         .filter(row -> places.successor(row) == successor)
         .forEach(wanted::set);
     String path = paths.apply(shard.id());
     try (DataFileReader reader = open(file);
-        OutputStream out = storage.create(path);
-        DataFileWriter writer = new DataFileWriter(out, schema, policy)) {
+        DataFileWriter writer =
+            new DataFileWriter(
+                storage, path, file.partition().inShard(shard.id()), schema, policy)) {
       reader.checkAllColumnsAreKnown();
       reader.expect(wanted);
       for (int row = wanted.nextSetBit(0); row >= 0; ) {
@@ -89,7 +89,7 @@ final class FileDivider {
           row = wanted.nextSetBit(end);
         }
       }
-      return writer.finish(path, file.partition().inShard(shard.id()), file.hashKeyed(), Map.of());
+      return writer.finish(file.hashKeyed(), Map.of());
     } catch (IOException e) {
       throw IoFailures.of("write", storage.locate(path), e);
     }

@@ -83,7 +83,7 @@ final class Upload extends OutputStream {
 
   private RequestBody body() {
     return RequestBody.fromInputStream(
-        new ByteArrayInputStream(held.view().array(), 0, held.size()), held.size());
+        new ByteArrayInputStream(held.array(), 0, held.size()), held.size());
   }
 
   /** Runs the step, and on failure aborts the multipart upload, whose parts would stay billed. */

@@ -44,11 +44,6 @@ public final class InboxPaths {
     return all(storage).filter(InboxPaths::isDamaged).toList();
   }
 
-  /** The temporary files of writes that are under way, or were killed. */
-  public static List<String> staged(Storage storage) {
-    return all(storage).filter(StorePaths::isStaged).toList();
-  }
-
   static boolean isOwn(String path) {
     return path.equals(READER) || segmentAt(path).isPresent() || isDamaged(path);
   }

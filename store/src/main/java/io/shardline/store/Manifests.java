@@ -9,15 +9,16 @@ import io.shardline.manifest.DataFile;
 import io.shardline.manifest.Manifest;
 import io.shardline.memory.CachePool;
 import io.shardline.memory.ProcessMemory;
+import io.shardline.primitives.Lists;
 import io.shardline.storage.Storage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -48,8 +49,7 @@ final class Manifests {
 
   /** The entries of the manifests, in order. Those that are not cached are fetched together. */
   Stream<DataFile> load(List<Manifest> all) {
-    return IntStream.iterate(0, first -> first < all.size(), first -> first + LOADED_TOGETHER)
-        .mapToObj(first -> all.subList(first, Math.min(all.size(), first + LOADED_TOGETHER)))
+    return Lists.chunks(all, LOADED_TOGETHER).stream()
         .flatMap(some -> loadTogether(some).stream())
         .flatMap(List::stream);
   }
@@ -80,13 +80,11 @@ final class Manifests {
   /** Writes the snapshot's delta into manifests and journals, and returns the result. */
   Snapshot fold(Snapshot snapshot) {
     SnapshotDelta delta = snapshot.delta();
-    Map<Partition, List<DataFile>> removed =
-        delta.removed().values().stream().collect(Collectors.groupingBy(DataFile::partition));
+    Function<Manifest, List<DataFile>> removed = delta.removedByManifest();
     Map<Partition, List<Manifest>> byPartition = new LinkedHashMap<>();
     List<DataFile> unlisted = new ArrayList<>();
     for (Manifest manifest : snapshot.manifests()) {
-      if (removed.getOrDefault(manifest.partition(), List.of()).stream().anyMatch(manifest::mayList)
-          && !load(manifest).stream().allMatch(delta::keeps)) {
+      if (!removed.apply(manifest).isEmpty() && !load(manifest).stream().allMatch(delta::keeps)) {
         load(manifest).stream().filter(delta::keeps).forEach(unlisted::add);
       } else {
         byPartition
@@ -120,8 +118,7 @@ final class Manifests {
             (next, size) -> next <= size && size + next <= MAX_ENTRIES)
         .forEach(manifest -> entries.addAll(load(manifest)));
     entries.addAll(added);
-    for (int start = 0; start < entries.size(); start += MAX_ENTRIES) {
-      List<DataFile> part = entries.subList(start, Math.min(entries.size(), start + MAX_ENTRIES));
+    for (List<DataFile> part : Lists.chunks(entries, MAX_ENTRIES)) {
       String path = StorePaths.newManifest(commit);
       files.write(path, Codecs.MANIFEST, part);
       partition.add(Manifest.of(path, part));

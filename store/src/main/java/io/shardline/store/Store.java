@@ -2,17 +2,14 @@ package io.shardline.store;
 
 import io.shardline.avro.Codecs;
 import io.shardline.commit.Append;
-import io.shardline.commit.OffsetUpdate;
 import io.shardline.commit.Rehoming;
 import io.shardline.commit.WriteContext;
 import io.shardline.definition.Definition;
 import io.shardline.definition.Event;
-import io.shardline.failure.ConflictException;
 import io.shardline.failure.DamagedStoreException;
 import io.shardline.failure.RefusedException;
 import io.shardline.layout.Resharding;
 import io.shardline.log.Commit;
-import io.shardline.log.CommittedOffset;
 import io.shardline.log.InputOffset;
 import io.shardline.log.Journal;
 import io.shardline.log.Load;
@@ -42,7 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -50,6 +47,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A handle to a store, which need not exist yet. Thread-safe, and safe across processes. */
 public final class Store {
@@ -159,7 +157,7 @@ public final class Store {
    * after each lost race, so it always validates the definition that its events are applied to.
    */
   public List<Event> change(Function<Definition, List<Event>> decide) {
-    return commit(this::snapshot, parent -> commitOf(parent, decide.apply(parent.definition())))
+    return commit(parent -> commitOf(parent, decide.apply(parent.definition())))
         .map(Commit::events)
         .orElse(List.of());
   }
@@ -188,35 +186,17 @@ public final class Store {
     commit(
         () -> parentFor(append.writeContext()),
         parent -> {
-          Function<String, CommittedOffset> stored = committedOffsetsOf(parent);
-          Optional<Commit> commit =
-              append.after(parent, withoutCommits(stored), rehoming, this::now);
-          commit.ifPresent(unused -> checkNoInputWasUndone(append, parent, stored));
+          StoredOffsets stored = new StoredOffsets(parent, manifests);
+          Optional<Commit> commit = append.after(parent, stored::find, rehoming, this::now);
+          if (commit.isPresent()) {
+            append.checkContinuesNoUndoneLoad(stored::find, () -> new Loads(journal(parent)));
+          }
           return commit.map(
               made ->
-                  append.isLoad() ? made.recording(Load.of(made, append.inputs(), stored)) : made);
+                  append.isLoad()
+                      ? made.recording(Load.of(made, append.inputs(), stored::committed))
+                      : made);
         });
-  }
-
-  /** An input without an offset is usually a new one, and so passes the compare-and-set. */
-  private void checkNoInputWasUndone(
-      Append append, Snapshot parent, Function<String, CommittedOffset> stored) {
-    List<OffsetUpdate> continued =
-        append.committable().offsetUpdates().stream()
-            .filter(
-                update -> update.from() > 0 && stored.apply(update.input()).offset().isTombstone())
-            .toList();
-    if (!continued.isEmpty()) {
-      Loads loads = new Loads(journal(parent));
-      if (continued.stream()
-          .anyMatch(
-              update ->
-                  loads.hasUndoneSince(append.writer().id(), update.input(), update.from()))) {
-        throw new ConflictException(
-            "This run continued the input of a load that has been undone meanwhile; run it again,"
-                + " without any Flink state, to take all of that input.");
-      }
-    }
   }
 
   /**
@@ -225,19 +205,7 @@ public final class Store {
    * @param decide builds the commit that follows a snapshot, or none to give up
    */
   public Optional<Removal> remove(WriterStamp writer, Function<Snapshot, Optional<Commit>> decide) {
-    List<Removal> tried = new ArrayList<>();
-    commit(
-        this::snapshot,
-        parent -> {
-          if (writer.sequence() <= writer.storedSequence(parent, now())) {
-            return Optional.empty();
-          }
-          tried.clear();
-          Optional<Commit> commit = decide.apply(parent);
-          commit.map(Commit::removal).ifPresent(tried::add);
-          return commit;
-        });
-    return tried.stream().findFirst();
+    return commitOnce(writer, decide).map(Commit::removal);
   }
 
   /**
@@ -248,26 +216,47 @@ public final class Store {
    */
   public List<Rewrite> rewrite(
       WriterStamp writer, List<Rewrite> rewrites, Predicate<Definition> holds) {
-    List<Rewrite> tried = new ArrayList<>();
-    commit(
-        this::snapshot,
+    List<Rewrite> possible = new ArrayList<>();
+    commitOnce(
+        writer,
         parent -> {
-          if (Rewrite.NONE.after(parent, writer, now()).isEmpty()) {
+          possible.clear();
+          if (holds.test(parent.definition())) {
+            possible.addAll(stillPossible(rewrites, parent));
+          }
+          return possible.isEmpty()
+              ? Optional.empty()
+              : Optional.of(Commit.ofRewrite(parent, now(), writer, Rewrite.concat(possible)));
+        });
+    return possible;
+  }
+
+  /**
+   * Makes at most one commit under the stamp. An attempt can seem lost although it took effect, if
+   * the log was trimmed past it; its commit is then returned, and not made again.
+   */
+  private Optional<Commit> commitOnce(
+      WriterStamp writer, Function<Snapshot, Optional<Commit>> decide) {
+    AtomicReference<@Nullable Commit> lastTried = new AtomicReference<>();
+    commit(
+        parent -> {
+          if (writer.isCommittedIn(parent, now())) {
             return Optional.empty();
           }
-          tried.clear();
-          if (holds.test(parent.definition())) {
-            tried.addAll(stillPossible(rewrites, parent));
-          }
-          return tried.isEmpty()
-              ? Optional.empty()
-              : Rewrite.concat(tried).after(parent, writer, now());
+          Optional<Commit> commit = decide.apply(parent);
+          lastTried.set(commit.orElse(null));
+          return commit;
         });
-    return tried;
+    return Optional.ofNullable(lastTried.get());
   }
 
   /** The optimistic commit loop: derives a commit from the latest snapshot until one succeeds. */
-  Optional<Commit> commit(Supplier<Snapshot> latest, Function<Snapshot, Optional<Commit>> decide) {
+  Optional<Commit> commit(Function<Snapshot, Optional<Commit>> decide) {
+    return commit(this::snapshot, decide);
+  }
+
+  private Optional<Commit> commit(
+      Supplier<Snapshot> latest, Function<Snapshot, Optional<Commit>> decide) {
     MissingFileRetry retry = new MissingFileRetry(this);
     for (Backoff backoff = new Backoff(location()); ; backoff.pause()) {
       Snapshot parent = latest.get();
@@ -348,28 +337,7 @@ public final class Store {
 
   /** Returns a look-up of input offsets, which loads journals newest first and only as needed. */
   public Function<String, Optional<InputOffset>> inputOffsetsOf(Snapshot snapshot) {
-    return withoutCommits(committedOffsetsOf(snapshot));
-  }
-
-  private static Function<String, Optional<InputOffset>> withoutCommits(
-      Function<String, CommittedOffset> stored) {
-    return input -> Optional.of(stored.apply(input).offset()).filter(found -> !found.isTombstone());
-  }
-
-  private Function<String, CommittedOffset> committedOffsetsOf(Snapshot snapshot) {
-    Map<Journal.Stored, Journal> loaded = new ConcurrentHashMap<>();
-    return input -> {
-      CommittedOffset found = snapshot.delta().journal().offsets().get(input);
-      for (int i = snapshot.journals().size() - 1; found == null && i >= 0; i--) {
-        // Held here, because a large journal may not fit the cache.
-        found =
-            loaded
-                .computeIfAbsent(snapshot.journals().get(i), manifests::load)
-                .offsets()
-                .get(input);
-      }
-      return found == null ? CommittedOffset.absent(input) : found;
-    };
+    return new StoredOffsets(snapshot, manifests)::find;
   }
 
   CommitLog log() {
@@ -417,7 +385,8 @@ public final class Store {
     try {
       return now();
     } catch (UncheckedIOException e) {
-      // An outage may pass, and would then have let a wrong clock date a writer.
+      // Not for an outage: the writer could commit once it is over, with an id from an unchecked
+      // clock.
       if (!(e.getCause() instanceof FileSystemException)) {
         throw e;
       }

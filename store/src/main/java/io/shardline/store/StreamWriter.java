@@ -50,7 +50,6 @@ public final class StreamWriter {
     Commit start =
         store
             .commit(
-                store::snapshot,
                 parent ->
                     Optional.of(
                         state.start(
@@ -91,7 +90,7 @@ public final class StreamWriter {
       lastCommitTime = store.now();
     }
     if (store.now() - lastCommitTime >= Micros.of(WriterLease.RENEWAL)) {
-      store.commit(store::snapshot, parent -> Optional.of(committed.renewal(parent, store.now())));
+      store.commit(parent -> Optional.of(committed.renewal(parent, store.now())));
       lastCommitTime = store.now();
     }
   }

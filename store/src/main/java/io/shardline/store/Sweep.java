@@ -3,7 +3,6 @@ package io.shardline.store;
 import io.shardline.iceberg.MetadataFolder;
 import io.shardline.log.Commit;
 import io.shardline.log.Snapshot;
-import io.shardline.log.WriterStamp;
 import io.shardline.primitives.Micros;
 import io.shardline.storage.Storage;
 import java.time.Duration;
@@ -11,11 +10,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 /**
  * Deletes unreferenced files and trims the log. It is safe to run concurrently with writers,
@@ -67,23 +64,24 @@ public final class Sweep {
     Snapshot snapshot = removeLive(unneeded);
 
     long oldEnough = now - Micros.of(grace);
-    // After the snapshot: a table that appears later has none of the files that it lacks.
+    // Read after the snapshot, so a table that is published later names no file that was removed
+    // before the snapshot.
     long published = new MetadataFolder(storage).expire(snapshot.definition().storeId(), oldEnough);
     boolean heldByTable = false;
     long lastOld = StorePaths.NO_NUMBER;
     Set<String> removed = new HashSet<>();
     for (long number = log.floor() + 1; number <= snapshot.commit(); number++) {
       Commit commit = log.untrimmed(number).orElse(null);
-      // Later commits stay too, since only the log tells a removed file from one left behind.
-      heldByTable |=
-          keepPublished
-              && number > published
-              && commit != null
-              && !commit.rewrite().removed().isEmpty();
-      if (commit != null && commit.time() <= oldEnough && !heldByTable) {
+      if (commit == null) {
+        continue;
+      }
+      // The first commit that removes a published file stays in the log, and so do all after it:
+      // without its commit, a removed file looks like one that a writer left behind.
+      heldByTable |= keepPublished && number > published && !commit.rewrite().removed().isEmpty();
+      if (commit.time() <= oldEnough && !heldByTable) {
         commit.rewrite().removedPaths().forEach(removed::add);
         lastOld = number;
-      } else if (commit != null) {
+      } else {
         commit.rewrite().removedPaths().forEach(unneeded::remove);
       }
     }
@@ -94,13 +92,12 @@ public final class Sweep {
     due.forEach(unneeded::remove);
     storage.delete(due);
     deleteFoldersOfExpiredShards(snapshot, due);
-    trimLog(lastOld);
+    LogTrimmer trimmer = new LogTrimmer(store);
+    trimmer.trim(lastOld);
     if (!storage.isFull()) {
       STAGING_FOLDERS.forEach(storage::deleteStaged);
     }
-    if (hasOverdueRemoval(snapshot, oldEnough)) {
-      trimLog(snapshotAfter(Math.max(lastOld, log.floor())));
-    }
+    trimmer.trimPastRemovals(snapshot, oldEnough, lastOld);
     // Last, because revoking needs a commit, for which a full disk may only now have room.
     return due.size() + deleteAbandoned(unneeded, snapshot, now);
   }
@@ -157,9 +154,7 @@ public final class Sweep {
     Set<String> abandoned = new HashSet<>();
     byWriter.forEach(
         (writer, files) -> {
-          if (store
-              .commit(store::snapshot, parent -> parent.revocationOf(writer, store.now()))
-              .isPresent()) {
+          if (store.commit(parent -> parent.revocationOf(writer, store.now())).isPresent()) {
             abandoned.addAll(files);
           }
         });
@@ -181,89 +176,5 @@ public final class Sweep {
         .map(shard -> StorePaths.shardFolder(shard.id()))
         .filter(folder -> touched.contains(folder) && storage.list(folder).isEmpty())
         .forEach(storage::delete);
-  }
-
-  /** Whether a delete or an undo is past its grace period, and its commit is still in the log. */
-  private boolean hasOverdueRemoval(Snapshot snapshot, long oldEnough) {
-    long floor = log.floor();
-    return store.query(store::journal).removals().stream()
-        .anyMatch(
-            removal ->
-                removal.commit() >= floor
-                    && removal.commit() <= snapshot.commit()
-                    && removal.time() <= oldEnough);
-  }
-
-  /**
-   * Commits and manifests hold key bounds, so a deleted key is gone only when the log is trimmed
-   * past its delete. An idle store would never get the snapshot for that, so this adds empty
-   * commits until one is due. Returns how far the log may then be trimmed: beyond the last old
-   * commit, as long as no file would lose its grace period.
-   */
-  private long snapshotAfter(long lastOld) {
-    long due = (lastOld / CommitLog.SNAPSHOT_INTERVAL + 1) * CommitLog.SNAPSHOT_INTERVAL;
-    WriterStamp filler = WriterStamp.once(store.newWriterId());
-    while (store.snapshot().commit() < due) {
-      store.commit(
-          store::snapshot,
-          parent -> Optional.of(Commit.ofWriter(parent, store.now(), filler, List.of())));
-    }
-    return LongStream.rangeClosed(lastOld + 1, due)
-            .allMatch(
-                number ->
-                    log.untrimmed(number).filter(commit -> !commit.rewrite().isEmpty()).isEmpty())
-        ? due
-        : lastOld;
-  }
-
-  /** Deletes the part of the log before the newest snapshot at or below this commit. */
-  private void trimLog(long lastOld) {
-    long wanted =
-        StorePaths.list(storage, StorePaths.SNAPSHOTS).stream()
-            .mapToLong(StorePaths::numberOf)
-            .filter(number -> number <= lastOld)
-            .max()
-            .orElse(StorePaths.NO_NUMBER);
-    if (wanted > log.floor()) {
-      // Read it first: the log must not be trimmed up to a damaged snapshot.
-      log.snapshotAt(wanted)
-          .ifPresent(readable -> storage.createIfAbsent(StorePaths.floor(wanted), new byte[0]));
-    }
-    long floor = log.floor();
-    for (String folder : List.of(StorePaths.LOG, StorePaths.SNAPSHOTS, StorePaths.FLOORS)) {
-      storage.delete(numberedBelow(floor, folder));
-    }
-    deleteUnlistedManifests(floor);
-  }
-
-  /**
-   * Deletes old manifests and journals that no snapshot from the floor on refers to. A new snapshot
-   * is only ever based on one at or above the floor, so it cannot refer to them either.
-   */
-  private void deleteUnlistedManifests(long floor) {
-    Set<String> old = new HashSet<>(numberedBelow(floor + 1, StorePaths.MANIFESTS));
-    old.addAll(numberedBelow(floor + 1, StorePaths.JOURNALS));
-    long last = store.snapshot().commit();
-    for (long number = floor;
-        number <= last && !old.isEmpty();
-        number += CommitLog.SNAPSHOT_INTERVAL) {
-      Snapshot kept = log.snapshotAt(number).orElse(null);
-      if (kept == null) {
-        // It may still be being written, based on a snapshot below the floor.
-        return;
-      }
-      kept.manifests().forEach(manifest -> old.remove(manifest.path()));
-      kept.journals().forEach(journal -> old.remove(journal.path()));
-    }
-    storage.delete(List.copyOf(old));
-  }
-
-  private List<String> numberedBelow(long bound, String folder) {
-    return StorePaths.list(storage, folder).stream()
-        .filter(
-            path ->
-                StorePaths.numberOf(path) != StorePaths.NO_NUMBER
-                    && StorePaths.numberOf(path) < bound)
-        .toList();
   }
 }

@@ -67,7 +67,7 @@ public final class WriterTakeover {
         StreamWriter.start(store, WriterState.initial(successor), ofNewInputs(initialOffsets));
     // Revoke after starting, so that a revoked job which restarts sees its successor and stops.
     for (String earlier : liveMembersBut(successor)) {
-      store.commit(store::snapshot, parent -> Optional.of(parent.revocation(earlier, store.now())));
+      store.commit(parent -> Optional.of(parent.revocation(earlier, store.now())));
     }
     return new Outcome(writer, upToDate ? Optional.empty() : Optional.of(WARNING));
   }

@@ -3,7 +3,6 @@ package io.shardline.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.shardline.commit.Committable;
 import io.shardline.commit.WriterState;
 import io.shardline.definition.Event;
 import io.shardline.failure.ConflictException;
@@ -73,7 +72,7 @@ class ClockTest extends StoreFixture {
 
   @Test
   void aJumpUnderARunningProcessHoldsItsCommitsOnlyUntilTheClockIsSet() {
-    job = StreamWriter.start(checked(), job.prepare(2, Committable.EMPTY), List.of());
+    job = StreamWriter.start(checked(), job.prepare(2, NOTHING), List.of());
     skew = Duration.ofDays(8);
 
     assertThatThrownBy(() -> commit(3))

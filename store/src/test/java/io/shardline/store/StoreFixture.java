@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class StoreFixture {
   static final Event.Created CREATION =
       StoreRequest.keyedBy("trace_id").creation("store", List.of());
+  static final Committable NOTHING = Committable.ofOffsetUpdates(List.of());
   static final int INTERVAL = CommitLog.SNAPSHOT_INTERVAL;
   @TempDir Path folder;
 

@@ -56,7 +56,7 @@ class StreamWriterTest extends StoreFixture {
 
   @Test
   void zombieIsFencedAsSoonAsItsSuccessorStarts() {
-    restore(writer.prepare(1, Committable.EMPTY));
+    restore(writer.prepare(1, NOTHING));
     writer.prepare(2, file(2));
     assertConflict(() -> writer.commitThrough(2), "started again elsewhere");
     assertThat(committedFiles()).isEmpty();
@@ -73,7 +73,7 @@ class StreamWriterTest extends StoreFixture {
 
   @Test
   void stateWhosePendingRowsWereCommittedDifferentlyIsRefused() {
-    WriterState before = writer.prepare(1, Committable.EMPTY);
+    WriterState before = writer.prepare(1, NOTHING);
     WriterState abandoned = writer.prepare(2, file(2));
     writer = restore(before);
     commit(2);
@@ -82,11 +82,11 @@ class StreamWriterTest extends StoreFixture {
 
   @Test
   void idleWriterCommitsOnceADayAndItsSavepointsStayGood() {
-    WriterState savepoint = writer.prepare(1, Committable.EMPTY);
+    WriterState savepoint = writer.prepare(1, NOTHING);
     long before = store.snapshot().commit();
     for (int hour = 1; hour <= 10 * 24; hour++) {
       now = now.plus(Duration.ofHours(1));
-      writer.prepare(1 + hour, Committable.EMPTY);
+      writer.prepare(1 + hour, NOTHING);
       writer.commitThrough(1 + hour);
     }
     assertThat(store.snapshot().commit()).isEqualTo(before + 10);

@@ -85,7 +85,7 @@ class WriterTakeoverTest extends StoreFixture {
     String unrelated = newSubmission();
     StreamWriter other = failOver(WriterState.initial(unrelated)).writer();
 
-    restore(blue.prepare(1, Committable.EMPTY), newSubmission(), List.of());
+    restore(blue.prepare(1, NOTHING), newSubmission(), List.of());
 
     commit(other, 1, 0, 5);
     assertThat(position("topic")).isEqualTo(5);
@@ -110,7 +110,7 @@ class WriterTakeoverTest extends StoreFixture {
     commit(blue, 1, 0, 10);
 
     restore(
-        blue.prepare(2, Committable.EMPTY),
+        blue.prepare(2, NOTHING),
         newSubmission(),
         List.of(
             new OffsetUpdate(10, new InputOffset("topic", 0, 0)),

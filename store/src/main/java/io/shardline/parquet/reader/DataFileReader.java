@@ -102,11 +102,16 @@ public final class DataFileReader implements AutoCloseable {
 
   /** Reads all pages in order. */
   public void forEachBatch(Consumer<PageBatch> action) {
-    expect(search().all());
-    for (int row = 0; row < rows(); ) {
+    forEachBatch(search().all(), action);
+  }
+
+  /** Reads, in order, the pages that have any of the rows. */
+  public void forEachBatch(BitSet rows, Consumer<PageBatch> action) {
+    expect(rows);
+    for (int row = rows.nextSetBit(0); row >= 0; ) {
       PageBatch batch = batchAt(row);
       action.accept(batch);
-      row += batch.rows();
+      row = rows.nextSetBit(batch.firstRow() + batch.rows());
     }
   }
 

@@ -1,9 +1,9 @@
 package io.shardline.parquet.reader;
 
-import io.shardline.parquet.ParquetSchema;
 import io.shardline.primitives.Bytes;
 import io.shardline.vector.TextVector;
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 
 /**
  * Reads a decompressed page from its start on, in those of Parquet's encodings that Shardline
@@ -24,7 +24,7 @@ final class PageBytes {
   /** Repetition or definition levels, after their length. */
   int[] levels(int maxLevel, int count) {
     position += Integer.BYTES;
-    return hybrid(ParquetSchema.bitsFor(maxLevel), count);
+    return hybrid(BytesUtils.getWidthFromMaxInt(maxLevel), count);
   }
 
   /**

@@ -1,7 +1,6 @@
 package io.shardline.parquet.writer;
 
 import io.shardline.parquet.FileLimits;
-import io.shardline.parquet.ParquetSchema;
 import io.shardline.primitives.Bytes;
 import io.shardline.primitives.Slice;
 import io.shardline.vector.ColumnVector;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
@@ -92,7 +92,7 @@ final class ColumnEncoder {
     Encoding encoding = values.endPage(page);
     statistics.incrementNumNulls(nulls);
     pages.writePage(
-        BytesInput.from(page.view().array(), 0, page.size()),
+        BytesInput.from(page.array(), 0, page.size()),
         levels,
         rows,
         statistics,
@@ -193,7 +193,7 @@ final class ColumnEncoder {
     if (maxLevel > 0) {
       int start = page.size();
       page.addInt(0);
-      levels.writeHybrid(ParquetSchema.bitsFor(maxLevel), page);
+      levels.writeHybrid(BytesUtils.getWidthFromMaxInt(maxLevel), page);
       page.setInt(start, page.size() - start - Integer.BYTES);
       levels.clear();
     }

@@ -10,6 +10,7 @@ import io.shardline.parquet.FileLimits;
 import io.shardline.parquet.HashKeyBlock;
 import io.shardline.parquet.ParquetSchema;
 import io.shardline.schema.Schema;
+import io.shardline.storage.Storage;
 import io.shardline.vector.KeyedBatch;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,19 +20,29 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /** Writes one Parquet file from column batches that are sorted by key and then by time. */
 public final class DataFileWriter implements Closeable {
+  private final String path;
+  private final Partition partition;
   private final Schema schema;
   private final Policy policy;
+  private final OutputStream stream;
   private final ChecksummedFile out;
   private final ParquetFileWriter file;
-  private final PageCompressor compressor = new PageCompressor();
+  private final PageCompressor compressor;
   private final ContentsTracker tracker = new ContentsTracker();
   private final SortingColumns sorting;
   private RowGroupWriter rowGroup;
   private BusinessKey key = BusinessKey.NONE;
 
-  public DataFileWriter(OutputStream stream, Schema schema, Policy policy) throws IOException {
+  /** Creates the file. The policy is that of the partition's epoch. */
+  public DataFileWriter(
+      Storage storage, String path, Partition partition, Schema schema, Policy policy)
+      throws IOException {
+    this.path = path;
+    this.partition = partition;
     this.schema = schema;
     this.policy = policy;
+    this.stream = storage.create(path);
+    this.compressor = new PageCompressor();
     this.rowGroup = new RowGroupWriter(schema, policy, compressor);
     this.sorting = new SortingColumns(schema, policy);
     this.out = new ChecksummedFile(stream);
@@ -72,25 +83,20 @@ public final class DataFileWriter implements Closeable {
     return tracker.contents();
   }
 
-  public WrittenFile finish(
-      String path, Partition partition, boolean hashKeyed, Map<String, String> footer)
-      throws IOException {
+  public WrittenFile finish(boolean hashKeyed, Map<String, String> footer) throws IOException {
     rowGroup.writeTo(file);
-    return writeIndex(path, partition, hashKeyed, footer);
+    return writeIndex(hashKeyed, footer);
   }
 
   /** Finishes a file whose rows were placed by these hash keys. */
-  public WrittenFile finish(String path, Partition partition, HashKeyBlock hashKeys)
-      throws IOException {
+  public WrittenFile finish(HashKeyBlock hashKeys) throws IOException {
     rowGroup.writeTo(file);
     long start = out.getPos();
     out.write(hashKeys.encode());
-    return writeIndex(path, partition, true, HashKeyBlock.propertiesWith(start));
+    return writeIndex(true, HashKeyBlock.propertiesWith(start));
   }
 
-  private WrittenFile writeIndex(
-      String path, Partition partition, boolean hashKeyed, Map<String, String> footer)
-      throws IOException {
+  private WrittenFile writeIndex(boolean hashKeyed, Map<String, String> footer) throws IOException {
     out.startIndex();
     file.end(footer);
     // Parquet's writer has no way to set sorting columns.
@@ -105,8 +111,9 @@ public final class DataFileWriter implements Closeable {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     compressor.release();
+    stream.close();
   }
 
   private void addKeys(KeyedBatch batch, int from, int to, boolean startsRowGroup) {

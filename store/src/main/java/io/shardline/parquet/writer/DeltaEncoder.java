@@ -59,7 +59,7 @@ final class DeltaEncoder {
     statistics.updateStats(least);
     statistics.updateStats(greatest);
     pages.writePage(
-        BytesInput.from(page.view().array(), 0, page.size()),
+        BytesInput.from(page.array(), 0, page.size()),
         size,
         size,
         statistics,

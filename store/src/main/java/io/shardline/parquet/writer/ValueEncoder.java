@@ -1,12 +1,12 @@
 package io.shardline.parquet.writer;
 
-import io.shardline.parquet.ParquetSchema;
 import io.shardline.primitives.Bytes;
 import io.shardline.vector.ColumnVector;
 import io.shardline.vector.TextVector;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 
@@ -72,7 +72,7 @@ final class ValueEncoder {
     if (!isKey && idsWritten >= (long) REPEATS_TO_GROW * entriesInUse) {
       dictionary.allowMostBytes();
     }
-    int bits = Math.max(1, ParquetSchema.bitsFor(entriesInUse - 1));
+    int bits = Math.max(1, BytesUtils.getWidthFromMaxInt(entriesInUse - 1));
     page.addByte(bits);
     pageIds.writeHybrid(bits, page);
     pageIds.clear();
