@@ -29,7 +29,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** A folder of a POSIX file system. */
-final class LocalStorage implements Storage {
+class LocalStorage implements Storage {
   private static final int BUFFER_BYTES = 1 << 16;
 
   /** Enough for a commit. File systems refuse writes a little before free space reaches zero. */

@@ -15,8 +15,8 @@ import io.shardline.manifest.ExtraFields;
 import io.shardline.manifest.KeyBounds;
 import io.shardline.primitives.LongRange;
 import io.shardline.primitives.Slice;
-import io.shardline.storage.ForwardingStorage;
 import io.shardline.storage.Storage;
+import io.shardline.storage.TestFolder;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -89,7 +89,7 @@ class WriteBuffersTest {
   @Test
   void failureOnTheWritingThreadReachesTheCaller() {
     Storage broken =
-        new ForwardingStorage(folder) {
+        new TestFolder(folder) {
           @Override
           public OutputStream create(String path) {
             throw outage();

@@ -3,7 +3,7 @@ package io.shardline.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.shardline.storage.ForwardingStorage;
+import io.shardline.storage.TestFolder;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ class BackoffTest extends StoreFixture {
     filled(1);
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               private int attempts;
 
               @Override

@@ -11,8 +11,8 @@ import io.shardline.maintenance.Maintenance;
 import io.shardline.manifest.ShardTotals;
 import io.shardline.primitives.Micros;
 import io.shardline.request.SettingsRequest;
-import io.shardline.storage.ForwardingStorage;
 import io.shardline.storage.Storage;
+import io.shardline.storage.TestFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -143,7 +143,7 @@ class ClockTest extends StoreFixture {
   @Test
   void anOutageDoesNotLetAWrongClockDateAWriter() {
     Storage away =
-        new ForwardingStorage(folder) {
+        new TestFolder(folder) {
           @Override
           public Optional<Instant> now(String in) {
             throw new UncheckedIOException("away", new IOException());
@@ -192,7 +192,7 @@ class ClockTest extends StoreFixture {
     Instant[] truth = {Instant.parse("2026-01-05T08:00:00Z")};
     Iterator<Integer> delays = List.of(9, 0).iterator();
     Storage slowOnce =
-        new ForwardingStorage(folder) {
+        new TestFolder(folder) {
           @Override
           public Optional<Instant> now(String path) {
             truth[0] = truth[0].plusSeconds(delays.next());

@@ -1,6 +1,6 @@
 package io.shardline.store;
 
-import static io.shardline.storage.ForwardingStorage.outage;
+import static io.shardline.storage.TestFolder.outage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,9 +21,9 @@ import io.shardline.log.WriterStamp;
 import io.shardline.manifest.DataFile;
 import io.shardline.manifest.Manifest;
 import io.shardline.manifest.ShardTotals;
-import io.shardline.storage.ForwardingStorage;
 import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
+import io.shardline.storage.TestFolder;
 import java.io.IOException;
 import java.io.SyncFailedException;
 import java.io.UncheckedIOException;
@@ -51,7 +51,7 @@ class CommitLogTest extends StoreFixture {
     List<String> read = new ArrayList<>();
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public Optional<byte[]> read(String path) {
                 read.add(path);
@@ -82,7 +82,7 @@ class CommitLogTest extends StoreFixture {
     filled(1);
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public boolean createIfAbsent(String path, byte[] content) {
                 super.createIfAbsent(path, content);
@@ -97,7 +97,7 @@ class CommitLogTest extends StoreFixture {
   void failedCreateIsNotMistakenForARivalsCommitOfThatNumber() {
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public boolean createIfAbsent(String path, byte[] content) {
                 if (path.equals(StorePaths.commit(0))) {
@@ -117,7 +117,7 @@ class CommitLogTest extends StoreFixture {
     filled(1);
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               private boolean away;
 
               @Override
@@ -151,7 +151,7 @@ class CommitLogTest extends StoreFixture {
     filled(1);
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public boolean createIfAbsent(String path, byte[] content) {
                 super.createIfAbsent(path, content);
@@ -168,7 +168,7 @@ class CommitLogTest extends StoreFixture {
     filled(1);
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public boolean createIfAbsent(String path, byte[] content) {
                 throw IoFailures.notWritten(outage());
@@ -189,7 +189,7 @@ class CommitLogTest extends StoreFixture {
     Semaphore released = new Semaphore(0);
     Store store =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public List<String> list(String path) {
                 List<String> names = super.list(path);
@@ -307,7 +307,7 @@ class CommitLogTest extends StoreFixture {
   void commitStandsWhenItsSnapshotCannotBeWritten() {
     fill(
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public boolean createIfAbsent(String path, byte[] content) {
                 if (path.equals(StorePaths.snapshot(INTERVAL))) {
@@ -326,7 +326,7 @@ class CommitLogTest extends StoreFixture {
     filled(1);
     Store slow =
         open(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public boolean createIfAbsent(String path, byte[] content) {
                 if (path.equals(StorePaths.commit(1))) {

@@ -17,7 +17,7 @@ import io.shardline.manifest.Reject;
 import io.shardline.manifest.RejectFile;
 import io.shardline.primitives.Slice;
 import io.shardline.request.StoreRequest;
-import io.shardline.storage.ForwardingStorage;
+import io.shardline.storage.TestFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +85,7 @@ class StoreTest extends StoreFixture {
   void dropAlsoTakesWhatAJobAddsMeanwhile() {
     Store job = filled(1);
     new StoreFolder(
-            new ForwardingStorage(folder) {
+            new TestFolder(folder) {
               @Override
               public void delete(String path) {
                 if (path.equals(StorePaths.commit(0))) {

@@ -6,12 +6,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 
 /** Counts the rounds of requests to a storage that follow one another. */
 final class CountingStorage implements Storage {
   private final Storage storage;
 
   private final LongAdder rounds = new LongAdder();
+
+  /** Whether this thread makes one of the requests of a round that has been counted. */
+  private final ThreadLocal<Boolean> inRound = ThreadLocal.withInitial(() -> false);
 
   CountingStorage(Storage storage) {
     this.storage = storage;
@@ -23,20 +27,29 @@ final class CountingStorage implements Storage {
 
   @Override
   public Optional<byte[]> read(String path) {
-    rounds.increment();
+    count();
     return storage.read(path);
   }
 
   @Override
   public byte[] read(String path, long offset, int length) {
-    rounds.increment();
+    count();
     return storage.read(path, offset, length);
   }
 
   @Override
-  public List<byte[]> read(List<Range> ranges) {
-    rounds.add((ranges.size() + REQUESTS_AT_ONCE - 1) / REQUESTS_AT_ONCE);
-    return storage.read(ranges);
+  public <A, B> List<B> together(List<A> items, Function<A, B> request) {
+    rounds.add((items.size() + REQUESTS_AT_ONCE - 1) / REQUESTS_AT_ONCE);
+    return storage.together(
+        items,
+        item -> {
+          inRound.set(true);
+          try {
+            return request.apply(item);
+          } finally {
+            inRound.remove();
+          }
+        });
   }
 
   @Override
@@ -61,19 +74,19 @@ final class CountingStorage implements Storage {
 
   @Override
   public OptionalLong size(String path) {
-    rounds.increment();
+    count();
     return storage.size(path);
   }
 
   @Override
   public List<String> list(String folder) {
-    rounds.increment();
+    count();
     return storage.list(folder);
   }
 
   @Override
   public List<String> listAfter(String folder, String name) {
-    rounds.increment();
+    count();
     return storage.listAfter(folder, name);
   }
 
@@ -85,5 +98,11 @@ final class CountingStorage implements Storage {
   @Override
   public void delete(String path) {
     storage.delete(path);
+  }
+
+  private void count() {
+    if (!inRound.get()) {
+      rounds.increment();
+    }
   }
 }

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A real storage, for a test to override the operations that it watches or breaks. */
+/**
+ * A real storage, for a test to override the operations that it watches or breaks. The default
+ * methods are not forwarded, so that every read and delete goes through those operations.
+ */
 public class ForwardingStorage implements Storage {
   private final Storage real;
 
