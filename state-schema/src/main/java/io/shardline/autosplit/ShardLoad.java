@@ -23,7 +23,7 @@ public record ShardLoad(
   private static final int WINDOWS_BEFORE_A_SPLIT = 10;
   private static final int WINDOWS_OF_SILENCE = 2;
 
-  /** What a checkpoint keeps. The requests are measured anew after a restore. */
+  /** Without the request rate, which a checkpoint does not keep. */
   public ShardLoad(
       long windowStart, long windowBytes, long lastWrite, long bytesPerSecond, long overloadedFor) {
     this(windowStart, windowBytes, lastWrite, bytesPerSecond, overloadedFor, 0, 0);

@@ -102,7 +102,7 @@ public record Compaction(Definition definition, Depth depth, long now) {
     return isWorthAStep(width) ? width : stepBelow(width);
   }
 
-  /** A limit can narrow a window to a half or a quarter, but not below. */
+  /** A window that a limit has narrowed must still merge enough of the next smaller ones. */
   private static boolean isWorthAStep(long width) {
     return width >= FEWEST_WINDOWS_A_STEP * stepBelow(width);
   }

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param format the store's {@link StoreFormat} from this commit on
  * @param time when its rows arrived; never before the arrival of earlier rows
  * @param writer null if it only changes the definition
- * @param files those with its new rows
- * @param load if it is that of a bounded run
- * @param removal if it is that of a delete or an undo
+ * @param files the data files with its new rows
+ * @param load null unless it is a bounded run's commit
+ * @param removal null unless it is a delete or an undo
  */
 public record Commit(
     int format,

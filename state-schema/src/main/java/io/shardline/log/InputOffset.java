@@ -24,7 +24,9 @@ public record InputOffset(String input, long position, long checksum) {
     return new InputOffset(input, REMOVED, 0);
   }
 
-  /** The same, unless it is a replay's tombstone, which 1.0.0 would take for a last commit. */
+  /**
+   * Release 1.0.0 would read a replay's tombstone as a commit number, so that becomes position 0.
+   */
   InputOffset forEveryRelease() {
     return isTombstone() && input.startsWith(REPLAY) ? new InputOffset(input, 0, 0) : this;
   }

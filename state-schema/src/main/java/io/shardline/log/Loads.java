@@ -72,7 +72,7 @@ public final class Loads {
             .max()
             .orElse(Commit.UNKNOWN);
     if (later <= load.commit()
-        && load.offsets().stream().allMatch(change -> stands(change, load))) {
+        && load.offsets().stream().allMatch(change -> isCurrent(change, load))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -84,7 +84,7 @@ public final class Loads {
                     : ""));
   }
 
-  /** Whether an undo has taken back the load that left an input at this position. */
+  /** Whether a load that left the input at this position was undone after the writer began. */
   public boolean hasUndoneSince(String writer, String input, long position) {
     return undosByLoad.entrySet().stream()
         .filter(undo -> WriterIds.wasCreatedBefore(writer, undo.getValue().time()))
@@ -93,12 +93,16 @@ public final class Loads {
         .anyMatch(left -> left.input().equals(input) && left.position() == position);
   }
 
-  private boolean stands(Load.OffsetChange change, Load load) {
+  /** Whether the input's offset is still the one that the load left. */
+  private boolean isCurrent(Load.OffsetChange change, Load load) {
     CommittedOffset stored = journal.offsets().get(change.after().input());
     return stored == null ? change.after().isTombstone() : setBy(stored) == load.commit();
   }
 
-  /** Sees through undos, so that a load can be undone once those after it are. */
+  /**
+   * The commit that set an offset. An undo does not count: it stands for the commit whose offset it
+   * put back, so a load can be undone once those after it are.
+   */
   private long setBy(CommittedOffset stored) {
     long commit = stored.commit();
     while (restored.containsKey(commit)) {

@@ -47,7 +47,7 @@ public record WriterLease(WriterStamp last, long renewedAt, ShardTraffic traffic
         .forEach(writer -> writers.remove(writer.last.id()));
   }
 
-  /** The shard's input rate at the last commit, or 0 once the next commit is overdue. */
+  /** The traffic of the last commit, or none once the next commit is overdue. */
   ShardTraffic currentTraffic(long now) {
     return now - renewedAt > 2 * traffic.micros() + SLACK_MICROS ? ShardTraffic.NONE : traffic;
   }

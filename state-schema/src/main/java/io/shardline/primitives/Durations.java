@@ -55,6 +55,7 @@ public final class Durations {
                   .orElseThrow(() -> unreadable(text))
                   .multipliedBy(new BigInteger(amount.group(1)).longValueExact())
               : Duration.parse(text.strip());
+      // toMillis throws if it overflows.
       if (duration.toMillis() < 0 || duration.isNegative()) {
         throw unreadable(text);
       }

@@ -33,7 +33,7 @@ public final class RecentHashes {
     for (int key = 0; key < places.length; key++) {
       places[key] = (keys.get(key).hashCode() & (SLOTS - 1)) * SLOT_BYTES;
     }
-    // In a loop of their own, the processor waits for many slots at once.
+    // A prefetch: in a loop of their own, the cache misses of many slots overlap.
     int sum = 0;
     for (int slot : places) {
       sum += slots[slot] + slots[slot + SLOT_BYTES / 2];

@@ -14,15 +14,18 @@ import org.jspecify.annotations.Nullable;
 public final class Routes {
   private static final int BUCKET_BITS = 10;
 
-  /** By the top bits of a hash, its partition, where they decide it. A search mispredicts often. */
+  /**
+   * Indexed by the top bits of a hash: its partition, or null if those bits do not decide it. This
+   * avoids the branch mispredictions of a binary search.
+   */
   private final @Nullable Partition[] wholeBuckets = new Partition[1 << BUCKET_BITS];
 
   private final HashKey[] firstKeys;
   private final Policy policy;
   private final int epoch;
   private final int[] shardIds;
-  private final Turns allShards;
-  private final List<Turns> shardsOfGroups;
+  private final RoundRobin allShards;
+  private final List<RoundRobin> shardsOfGroups;
 
   /** Each router starts its round robin elsewhere, so that they do not all favour one shard. */
   public Routes(RangeTable table, Policy policy, int epoch, int firstTurn) {
@@ -31,7 +34,7 @@ public final class Routes {
     this.policy = policy;
     this.epoch = epoch;
     this.shardIds = writable.stream().mapToInt(Shard::id).toArray();
-    this.allShards = new Turns(shardIds, firstTurn);
+    this.allShards = new RoundRobin(shardIds, firstTurn);
     this.shardsOfGroups =
         IntStream.range(0, policy.groups())
             .mapToObj(
@@ -40,7 +43,7 @@ public final class Routes {
                         .filter(shard -> policy.groupsOf(shard.range()).contains(group))
                         .mapToInt(Shard::id)
                         .toArray())
-            .map(shards -> new Turns(shards, firstTurn))
+            .map(shards -> new RoundRobin(shards, firstTurn))
             .toList();
     for (int bucket = 0; bucket < wholeBuckets.length; bucket++) {
       long high = (long) bucket << (Long.SIZE - BUCKET_BITS);
@@ -81,11 +84,11 @@ public final class Routes {
     return shardIds[found >= 0 ? found : -found - 2];
   }
 
-  private static final class Turns {
+  private static final class RoundRobin {
     private final int[] shards;
     private int turn;
 
-    Turns(int[] shards, int firstTurn) {
+    RoundRobin(int[] shards, int firstTurn) {
       this.shards = shards;
       this.turn = firstTurn % shards.length;
     }

@@ -22,7 +22,7 @@ import java.util.Map;
 
 /** The buffered binary rows of one partition, which become one sorted file. */
 final class SortBuffer {
-  /** For its place, and for sorting it if it has a key of its own. */
+  /** A row's overhead: its entry in {@link #places}, and at worst a key of its own in the sort. */
   private static final int BYTES_PER_ROW = 150;
 
   private static final int ROWS_FETCHED_TOGETHER = 32;
@@ -67,7 +67,7 @@ final class SortBuffer {
     return slabBytes + perRow * size;
   }
 
-  void add(Packet packet, long firstNumber, Slabs pool) {
+  void add(Packet packet, long firstNumber, SlabPool pool) {
 
     byte[] bytes = packet.rows().bytes().array();
     long number = firstNumber;
@@ -99,11 +99,13 @@ final class SortBuffer {
     }
   }
 
-  void release(Slabs pool) {
+  void release(SlabPool pool) {
     slabs.forEach(pool::giveBack);
   }
 
-  /** Keys are looked at only now, when the processor's cache has this partition's alone. */
+  /**
+   * Keys are read here and not as rows arrive, so that only one partition's are in the CPU cache.
+   */
   private int[] sort() {
     RowOrder order = new RowOrder(size);
     for (int index = 0; index < size; index++) {
@@ -129,8 +131,8 @@ final class SortBuffer {
   }
 
   /**
-   * Sorted rows lie anywhere in memory. In a loop of their own, the processor waits for many of
-   * them at once.
+   * A prefetch. Sorted rows lie anywhere in memory, and in a loop of their own the cache misses of
+   * many overlap.
    */
   private void fetch(int[] sorted, int from) {
     int to = Math.min(size, from + ROWS_FETCHED_TOGETHER);
@@ -149,7 +151,7 @@ final class SortBuffer {
     return slabs.get((int) (place >>> Integer.SIZE));
   }
 
-  private void keep(byte[] bytes, int offset, int length, long number, Slabs pool) {
+  private void keep(byte[] bytes, int offset, int length, long number, SlabPool pool) {
     if (length > slab.length - slabUsed) {
       slab = pool.take(length);
       slabs.add(slab);

@@ -33,7 +33,7 @@ public final class WriteBuffers implements AutoCloseable {
   private final Consumer<WrittenFile> out;
   private final Map<BufferKey, SortBuffer> buffers = new HashMap<>();
   private final WorkerThread thread = new WorkerThread("shardline-file-writer");
-  private final Slabs slabs = new Slabs();
+  private final SlabPool slabs = new SlabPool();
   private @Nullable Writing writing;
   private long bufferedMemory;
 

@@ -177,7 +177,8 @@ public final class PublishedTable {
       folder.delete(written);
       throw e;
     }
-    // Without its parent, the table was deleted meanwhile, or this number may have been already.
+    // If the previous version is gone, either the table was deleted, or this number was taken and
+    // has expired since. It must not be created in either case.
     boolean created =
         (!exists() || folder.has(MetadataFolder.versionName(listing.latest())))
             && folder.createIfAbsent(

@@ -23,7 +23,7 @@ final class TableMetadata {
   private static final String STORE_ID = "shardline.store-id";
   private static final String COMMIT = "shardline.commit";
 
-  /** An engine that commits to the table copies this, so its file has another number than that. */
+  /** Tells our versions from another engine's, which copies this into a file of a higher number. */
   private static final String VERSION = "shardline.version";
 
   private static final ObjectMapper JSON = new ObjectMapper();

@@ -40,7 +40,7 @@ public final class Maintainer {
    * Upkeep lets rows outlive their time to live by this fraction before it rewrites a file for
    * them.
    */
-  private static final int PATIENCE_DIVISOR = 4;
+  private static final int TOLERANCE_DIVISOR = 4;
 
   /** How the live files changed. */
   public record Change(
@@ -91,7 +91,7 @@ public final class Maintainer {
   private final Store store;
   private final IntPredicate shards;
   private final long fileBytes;
-  private final Rewrites rewrites;
+  private final RewriteCommitter committer;
   private volatile boolean cancelled;
   private volatile Change total = Change.NONE;
 
@@ -108,7 +108,7 @@ public final class Maintainer {
     this.store = store;
     this.shards = shards;
     this.fileBytes = fileBytes;
-    this.rewrites = new Rewrites(store);
+    this.committer = new RewriteCommitter(store);
   }
 
   /**
@@ -116,7 +116,7 @@ public final class Maintainer {
    */
   public void keepUp() {
     try {
-      expire(timeToLive -> timeToLive / PATIENCE_DIVISOR);
+      expire(timeToLive -> timeToLive / TOLERANCE_DIVISOR);
     } catch (UncheckedIOException | DamagedStoreException e) {
       // One damaged file must not stop the compaction of the others.
       compact(Compaction.Depth.BY_TIERS);
@@ -170,7 +170,7 @@ public final class Maintainer {
     } while (!total.equals(before));
   }
 
-  private void expire(LongUnaryOperator patience) {
+  private void expire(LongUnaryOperator tolerance) {
     Duration timeToLive = store.snapshot().definition().settings().timeToLive();
     if (timeToLive == null) {
       return;
@@ -182,7 +182,7 @@ public final class Maintainer {
         live.files().stream()
             .collect(Collectors.groupingBy(file -> file.partition().shard()))
             .values()) {
-      Expiry expiry = Expiry.of(shard, cutOff, patience.applyAsLong(Micros.of(timeToLive)));
+      Expiry expiry = Expiry.of(shard, cutOff, tolerance.applyAsLong(Micros.of(timeToLive)));
       // Steps of their own, so that whole files go also when a rewrite fails, as on a full disk.
       steps.add(merger -> Rewrite.removing(expiry.expired()));
       expiry.straddling().forEach(file -> steps.add(merger -> merger.keepSince(cutOff, file)));
@@ -206,28 +206,28 @@ public final class Maintainer {
   private void perform(
       List<Function<Merger, Rewrite>> steps, Definition definition, Predicate<Definition> holds) {
     // A failed call may have left pending rewrites, which were decided under other settings.
-    rewrites.clear();
+    committer.clear();
     // A merge moves values between __extra__ and the columns by their types.
     Predicate<Definition> stillHolds =
         holds.and(latest -> latest.schema().widenings().equals(definition.schema().widenings()));
     RuntimeException failure = null;
     for (Function<Merger, Rewrite> step : steps) {
-      FileNames names = rewrites.startStep();
+      FileNames names = committer.startStep();
       try {
-        rewrites.add(step.apply(new Merger(store.storage(), definition, names, () -> cancelled)));
+        committer.add(step.apply(new Merger(store.storage(), definition, names, () -> cancelled)));
       } catch (CancellationException e) {
-        rewrites.abandon();
+        committer.abandon();
         throw e;
       } catch (UncheckedIOException | DamagedStoreException e) {
         // Deleted at once, because the unfinished file may be what has filled the disk.
         names.deleteFiles(store.storage());
         failure = failure != null || wasReplaced(e) ? failure : e;
       }
-      if (rewrites.pendingBytes() >= BYTES_A_COMMIT) {
-        total = total.plus(rewrites.commit(stillHolds));
+      if (committer.pendingBytes() >= BYTES_A_COMMIT) {
+        total = total.plus(committer.commit(stillHolds));
       }
     }
-    total = total.plus(rewrites.commit(stillHolds));
+    total = total.plus(committer.commit(stillHolds));
     if (failure != null) {
       throw failure;
     }

@@ -39,7 +39,7 @@ final class Retention {
       done = expireOrMakeRoom();
     } while (!done);
     if (sweep() && unpublished != null) {
-      // There may be room for the metadata now.
+      // The first sweep may have made room to publish, after which more files can go.
       sweep();
     }
     // A job that was killed has left the segments of its last commit.
@@ -95,7 +95,7 @@ final class Retention {
     store.storage().delete(overdue.stream().map(DataFile::path).toList());
     filesDeleted += overdue.size();
     rowsEvicted +=
-        Rewrites.commitRemovals(
+        RewriteCommitter.commitRemovals(
                 store, overdue.stream().map(file -> Rewrite.removing(List.of(file))).toList())
             .rowsRemoved();
     return true;

@@ -82,7 +82,7 @@ public record Verification(
 
   /** Removes the damaged files, and so their rows, from the store. Its history records the loss. */
   public void removeDamaged(Store store) {
-    Rewrites.commitRemovals(
+    RewriteCommitter.commitRemovals(
         store, damage.stream().map(found -> found.removal().ofDamaged()).toList());
     inbox.damage().forEach(found -> found.drop(store.storage()));
     new Publisher(store).republish();

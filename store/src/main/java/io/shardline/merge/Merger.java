@@ -87,7 +87,7 @@ public final class Merger {
    * It takes as many of the first candidates as fit in memory, and at least two.
    */
   public Rewrite merge(List<SortedRun> candidates, long fileBytes) {
-    // The other half is for writing.
+    // Half of the budget is for reading, and the other half for writing.
     List<SortedRun> runs = memory.firstThatFit(candidates, budget.total() / 2);
     int rewrites = 1 + runs.stream().mapToInt(SortedRun::rewrites).max().orElseThrow();
     return rewrite(
@@ -129,7 +129,7 @@ public final class Merger {
       BiFunction<String, Integer, SortedRunPart> parts) {
     List<DataFile> inputs = runs.stream().flatMap(run -> run.files().stream()).toList();
     DataFile like = inputs.get(0);
-    // Opened together, which for small runs on a remote storage is all the work.
+    // Opened in one round of requests: on S3, a merge of small runs is mostly round trips.
     Deque<DataFileReader> firsts =
         new ArrayDeque<>(open(runs.stream().map(SortedRun::first).toList()));
     List<Survey> surveys =

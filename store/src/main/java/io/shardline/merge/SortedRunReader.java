@@ -69,8 +69,8 @@ final class SortedRunReader implements Comparable<SortedRunReader>, AutoCloseabl
   }
 
   /**
-   * The end of the rows of this page that sort before the current row of a reader that is not
-   * ahead.
+   * The end of the rows of this page that sort before the other reader's current row. This reader's
+   * own current row must be among them.
    */
   int endBefore(SortedRunReader other) {
     KeyedBatch current = page();

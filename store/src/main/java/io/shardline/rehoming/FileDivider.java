@@ -54,20 +54,22 @@ final class FileDivider {
     }
   }
 
-  List<WrittenFile> divide(WrittenFile file, Places places, Successors successors) {
-    int[] counts = places.counts(successors.shards().size());
+  List<WrittenFile> divide(WrittenFile file, Destinations destinations, Successors successors) {
+    int[] counts = destinations.counts(successors.shards().size());
     return IntStream.range(0, counts.length)
         .filter(successor -> counts[successor] > 0)
-        .mapToObj(successor -> copy(file, places, successor, successors.shards().get(successor)))
+        .mapToObj(
+            successor -> copy(file, destinations, successor, successors.shards().get(successor)))
         .toList();
   }
 
-  private WrittenFile copy(WrittenFile file, Places places, int successor, Shard shard) {
+  private WrittenFile copy(
+      WrittenFile file, Destinations destinations, int successor, Shard shard) {
     Schema schema = definition.schema();
     Policy policy = definition.policyOf(file.partition());
     BitSet wanted = new BitSet();
-    IntStream.range(0, places.rows())
-        .filter(row -> places.successor(row) == successor)
+    IntStream.range(0, destinations.rows())
+        .filter(row -> destinations.successor(row) == successor)
         .forEach(wanted::set);
     String path = paths.apply(shard.id());
     try (DataFileReader reader = open(file);
@@ -79,7 +81,7 @@ final class FileDivider {
       for (int row = wanted.nextSetBit(0); row >= 0; ) {
         PageBatch page = reader.batchAt(row);
         int first = page.firstRow();
-        KeyedBatch batch = new KeyedBatch(renumbered(page, places), schema, policy);
+        KeyedBatch batch = new KeyedBatch(renumbered(page, destinations), schema, policy);
         while (row >= 0 && row < first + page.rows()) {
           int end = row + 1;
           while (end < first + page.rows() && wanted.get(end)) {
@@ -95,9 +97,9 @@ final class FileDivider {
     }
   }
 
-  private LoadedBatch renumbered(PageBatch page, Places places) {
+  private LoadedBatch renumbered(PageBatch page, Destinations destinations) {
     long[] numbers = new long[page.rows()];
-    Arrays.setAll(numbers, row -> places.number(page.firstRow() + row));
+    Arrays.setAll(numbers, row -> destinations.number(page.firstRow() + row));
     return LoadedBatch.of(page, definition.schema()).withOffsets(FixedWidthVector.ofLongs(numbers));
   }
 }

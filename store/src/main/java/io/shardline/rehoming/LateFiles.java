@@ -60,7 +60,8 @@ public final class LateFiles implements Rehoming {
       return files.stream().map(file -> file.inShard(receivers.get(0).id())).toList();
     }
     return files.stream()
-        .flatMap(file -> divider.divide(file, renumbering.placesOf(file), successors).stream())
+        .flatMap(
+            file -> divider.divide(file, renumbering.destinationsOf(file), successors).stream())
         .toList();
   }
 

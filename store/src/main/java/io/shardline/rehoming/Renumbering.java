@@ -19,8 +19,8 @@ import java.util.stream.IntStream;
  * Deals the rows of a readonly shard's files out to its successors. A row's new number is how many
  * rows before it go to the same one, which keeps their order and leaves no gap.
  *
- * <p>A bounded run may bring any number of files, so it holds the places of two files at a time,
- * and only counts for the others.
+ * <p>A bounded run may bring any number of files, so it holds the destinations of two files at a
+ * time, and only counts for the others.
  */
 final class Renumbering {
   private final List<WrittenFile> files;
@@ -56,12 +56,12 @@ final class Renumbering {
   }
 
   /** The file's rows with their new numbers. */
-  Places placesOf(WrittenFile file) {
-    Places places = read(file);
-    Places sorted = places.sortedByNumber();
+  Destinations destinationsOf(WrittenFile file) {
+    Destinations destinations = read(file);
+    Destinations sorted = destinations.sortedByNumber();
     LongRange numbers = file.contents().rowNumbers();
     long[] inEarlierFiles = new long[successors.shards().size()];
-    long[] amongThem = new long[places.rows()];
+    long[] amongThem = new long[destinations.rows()];
     for (WrittenFile other : files) {
       LongRange otherNumbers = other.contents().rowNumbers();
       if (otherNumbers.overlaps(numbers)) {
@@ -72,15 +72,16 @@ final class Renumbering {
         Arrays.setAll(inEarlierFiles, successor -> inEarlierFiles[successor] + rows[successor]);
       }
     }
-    for (int row = 0; row < places.rows(); row++) {
-      int successor = places.successor(row);
-      places.set(row, successor, inEarlierFiles[successor] + amongThem[sorted.find(places, row)]);
+    for (int row = 0; row < destinations.rows(); row++) {
+      int successor = destinations.successor(row);
+      destinations.set(
+          row, successor, inEarlierFiles[successor] + amongThem[sorted.find(destinations, row)]);
     }
-    return places;
+    return destinations;
   }
 
   /** Adds, for each row, how many of the others come before it and share its successor. */
-  private void addRowsBefore(Places rows, Places others, long[] sums) {
+  private void addRowsBefore(Destinations rows, Destinations others, long[] sums) {
     int[] passed = new int[successors.shards().size()];
     int other = 0;
     for (int row = 0; row < rows.rows(); row++) {
@@ -102,22 +103,22 @@ final class Renumbering {
   }
 
   /** The file's rows with the numbers that they were written with. */
-  private Places read(WrittenFile file) {
+  private Destinations read(WrittenFile file) {
     try (DataFileReader reader = divider.open(file)) {
       HashKeyBlock keys = goesByHashKey(file) ? reader.hashKeys() : null;
       int home = homeOf(file);
-      Places places = new Places(reader.rows());
+      Destinations destinations = new Destinations(reader.rows());
       reader.forEachBatch(
           batch -> {
             for (int index = 0; index < batch.rows(); index++) {
               int row = batch.firstRow() + index;
-              places.set(
+              destinations.set(
                   row,
                   keys == null ? home : successors.nearest(keys.get(row)),
                   batch.offsets().getLong(index));
             }
           });
-      return places;
+      return destinations;
     }
   }
 

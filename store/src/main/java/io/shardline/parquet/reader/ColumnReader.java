@@ -37,17 +37,17 @@ final class ColumnReader {
     try {
       Page page = pageOf(firstRow, rows);
       PageLoader.Loaded loaded = loader.load(pages, page);
-      PageBytes bytes = new PageBytes(loaded.content());
+      PageDecoder decoder = new PageDecoder(loaded.content());
       int present = column.getMaxDefinitionLevel();
-      if (present == 0 || bytes.skipLevelsIfAll(present, rows)) {
-        return values(bytes, loaded, rows, null, page.chunk());
+      if (present == 0 || decoder.skipLevelsIfAll(present, rows)) {
+        return values(decoder, loaded, rows, null, page.chunk());
       }
-      int[] positions = bytes.levels(present, rows);
+      int[] positions = decoder.levels(present, rows);
       int count = 0;
       for (int row = 0; row < rows; row++) {
         positions[row] = positions[row] == present ? count++ : ColumnVector.NO_VALUE;
       }
-      return values(bytes, loaded, count, positions, page.chunk());
+      return values(decoder, loaded, count, positions, page.chunk());
     } catch (IOException | RuntimeException e) {
       throw loader.failure(e);
     }
@@ -57,10 +57,10 @@ final class ColumnReader {
     try {
       Page page = pageOf(firstRow, rows);
       PageLoader.Loaded loaded = loader.load(pages, page);
-      PageBytes bytes = new PageBytes(loaded.content());
+      PageDecoder decoder = new PageDecoder(loaded.content());
       int levels = loaded.header().getData_page_header().getNum_values();
-      int[] repetitions = bytes.levels(column.getMaxRepetitionLevel(), levels);
-      int[] definitions = bytes.levels(column.getMaxDefinitionLevel(), levels);
+      int[] repetitions = decoder.levels(column.getMaxRepetitionLevel(), levels);
+      int[] definitions = decoder.levels(column.getMaxDefinitionLevel(), levels);
       int[] before = new int[rows + 1];
       int row = 0;
       int count = 0;
@@ -72,7 +72,7 @@ final class ColumnReader {
       if (row != rows) {
         throw new IOException("A page has other rows than its index says");
       }
-      return new Repeated(before, (TextVector) values(bytes, loaded, count, null, page.chunk()));
+      return new Repeated(before, (TextVector) values(decoder, loaded, count, null, page.chunk()));
     } catch (IOException | RuntimeException e) {
       throw loader.failure(e);
     }
@@ -88,11 +88,15 @@ final class ColumnReader {
 
   /** The positions give each row's place among the stored values; without them no row is null. */
   private ColumnVector values(
-      PageBytes bytes, PageLoader.Loaded page, int count, int @Nullable [] positions, Chunk chunk)
+      PageDecoder decoder,
+      PageLoader.Loaded page,
+      int count,
+      int @Nullable [] positions,
+      Chunk chunk)
       throws IOException {
     Encoding encoding = page.header().getData_page_header().getEncoding();
     if (encoding == Encoding.RLE_DICTIONARY) {
-      int[] stored = bytes.dictionaryIds(count);
+      int[] stored = decoder.dictionaryIds(count);
       int[] ids =
           positions == null
               ? stored
@@ -104,18 +108,18 @@ final class ColumnReader {
     }
     ColumnVector stored =
         switch (encoding) {
-          case PLAIN -> plain(bytes, count);
-          case DELTA_BINARY_PACKED -> FixedWidthVector.ofLongs(bytes.deltas(count));
+          case PLAIN -> plain(decoder, count);
+          case DELTA_BINARY_PACKED -> FixedWidthVector.ofLongs(decoder.deltas(count));
           default -> throw new IOException("A page has the encoding " + encoding);
         };
     return positions == null ? stored : stored.take(positions);
   }
 
-  private ColumnVector plain(PageBytes bytes, int count) {
+  private ColumnVector plain(PageDecoder decoder, int count) {
     return switch (type) {
-      case STRING -> bytes.plainTexts(count);
-      case BOOLEAN -> new FixedWidthVector(type, bytes.plainBooleans(count), null);
-      case BIGINT, DOUBLE -> new FixedWidthVector(type, bytes.plainLongs(count), null);
+      case STRING -> decoder.plainTexts(count);
+      case BOOLEAN -> new FixedWidthVector(type, decoder.plainBooleans(count), null);
+      case BIGINT, DOUBLE -> new FixedWidthVector(type, decoder.plainLongs(count), null);
     };
   }
 
@@ -124,7 +128,7 @@ final class ColumnReader {
       PageLoader.Loaded loaded = loader.loadDictionary(chunk);
       dictionary =
           plain(
-              new PageBytes(loaded.content()),
+              new PageDecoder(loaded.content()),
               loaded.header().getDictionary_page_header().getNum_values());
       dictionaryOffset = chunk.dictionaryOffset();
     }

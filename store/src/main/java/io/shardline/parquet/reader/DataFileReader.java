@@ -35,7 +35,7 @@ public final class DataFileReader implements AutoCloseable {
 
   private final Map<Integer, ColumnReader> columns = new HashMap<>();
   private final Map<ColumnDescriptor, ColumnReader> systemColumns = new HashMap<>();
-  private @Nullable BitSet lateColumnsInExtra;
+  private @Nullable BitSet evolvedColumnsInExtra;
   private @Nullable CommitIndex commitIndex;
 
   DataFileReader(DataFile file, Schema schema, FileIndex index, PageLoader loader) {
@@ -77,7 +77,7 @@ public final class DataFileReader implements AutoCloseable {
 
   /** Whether a plain Parquet reader, with null for a column that the file lacks, sees the same. */
   public boolean readsAsStored() {
-    return lateColumnsInExtra().isEmpty()
+    return evolvedColumnsInExtra().isEmpty()
         && IntStream.range(0, schema.size())
             .allMatch(column -> hasAsTyped(column) || !hasColumn(column));
   }
@@ -187,20 +187,20 @@ public final class DataFileReader implements AutoCloseable {
    * The columns that the file lacks or has with another type, and that may take values out of its
    * {@code __extra__} or put some there.
    */
-  BitSet lateColumnsInExtra() {
-    if (lateColumnsInExtra == null) {
-      lateColumnsInExtra = new BitSet();
+  BitSet evolvedColumnsInExtra() {
+    if (evolvedColumnsInExtra == null) {
+      evolvedColumnsInExtra = new BitSet();
       for (int position = 0; position < schema.size(); position++) {
         Column column = schema.column(position);
         ColumnType stored = storedType(position);
         if (!hasAsTyped(position)
             && ((stored != null && !stored.widensTo(column.type()))
                 || file.contents().extraFields().mayHave(column.name()))) {
-          lateColumnsInExtra.set(position);
+          evolvedColumnsInExtra.set(position);
         }
       }
     }
-    return lateColumnsInExtra;
+    return evolvedColumnsInExtra;
   }
 
   /** Reads a column that the file has, with the type that it has there. */

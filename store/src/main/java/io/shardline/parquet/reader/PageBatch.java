@@ -22,7 +22,7 @@ public final class PageBatch implements ColumnBatch {
   private final @Nullable ColumnVector[] columns;
   private @Nullable FixedWidthVector times;
   private @Nullable FixedWidthVector offsets;
-  private @Nullable LateColumns lateColumns;
+  private @Nullable EvolvedColumns evolvedColumns;
 
   PageBatch(DataFileReader file, int firstRow, int rows) {
     this.file = file;
@@ -77,7 +77,7 @@ public final class PageBatch implements ColumnBatch {
       column =
           file.hasAsTyped(position)
               ? file.reader(position).read(firstRow, rows)
-              : lateColumns().column(position);
+              : evolvedColumns().column(position);
       columns[position] = column;
     }
     return column;
@@ -85,24 +85,24 @@ public final class PageBatch implements ColumnBatch {
 
   @Override
   public MapVector extra() {
-    return lateColumns().rest();
+    return evolvedColumns().rest();
   }
 
   private FixedWidthVector readLongs(ColumnDescriptor column) {
     return (FixedWidthVector) file.reader(column, ColumnType.BIGINT).read(firstRow, rows);
   }
 
-  private LateColumns lateColumns() {
-    if (lateColumns == null) {
-      lateColumns =
-          new LateColumns(
+  private EvolvedColumns evolvedColumns() {
+    if (evolvedColumns == null) {
+      evolvedColumns =
+          new EvolvedColumns(
               file.schema(),
-              file.lateColumnsInExtra(),
+              file.evolvedColumnsInExtra(),
               this::storedColumn,
               this::storedExtra,
               rows);
     }
-    return lateColumns;
+    return evolvedColumns;
   }
 
   private @Nullable ColumnVector storedColumn(int position) {

@@ -104,8 +104,8 @@ final class PageLoader implements AutoCloseable {
     Streak last = streaks.get(column);
     long start = last != null && last.end() == page.offset() ? last.start() : page.offset();
     streaks.put(column, new Streak(start, page.offset() + page.length()));
-    // A column that is read only where a condition holds is seldom read on, and a disk is cheap to
-    // ask again.
+    // On a disk the read-ahead grows with the run of adjacent pages: a column that is read only
+    // where a condition holds would waste it, and a second read is cheap.
     int wanted =
         storage.isRemote()
             ? bytesAhead
@@ -185,7 +185,7 @@ final class PageLoader implements AutoCloseable {
       context = new ZstdDecompressCtx();
     }
     int size = header.getUncompressed_page_size();
-    byte[] content = new byte[size + PageBytes.SLACK];
+    byte[] content = new byte[size + PageDecoder.SLACK];
     if (context.decompressByteArray(content, 0, size, stored, start, end - start) != size) {
       throw new IOException("The page at byte " + offset + " is shorter than its header says");
     }

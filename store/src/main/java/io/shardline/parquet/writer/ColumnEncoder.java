@@ -33,9 +33,9 @@ final class ColumnEncoder {
   private final PageWriter pages;
   private final PrimitiveTypeName type;
   private final boolean withBounds;
-  private final SmallIntegers repetitions = new SmallIntegers();
-  private final SmallIntegers definitions = new SmallIntegers();
-  private final SmallIntegers flags = new SmallIntegers();
+  private final IntList repetitions = new IntList();
+  private final IntList definitions = new IntList();
+  private final IntList flags = new IntList();
   private final ValueEncoder values;
   private Statistics<?> statistics;
   private int nulls;
@@ -189,7 +189,7 @@ final class ColumnEncoder {
         : Statistics.noopStats(column.getPrimitiveType());
   }
 
-  private static void writeLevels(SmallIntegers levels, int maxLevel, Bytes page) {
+  private static void writeLevels(IntList levels, int maxLevel, Bytes page) {
     if (maxLevel > 0) {
       int start = page.size();
       page.addInt(0);

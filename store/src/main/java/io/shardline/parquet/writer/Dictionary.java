@@ -22,7 +22,7 @@ final class Dictionary {
   private final Bytes entries = new Bytes(64);
 
   /** Where each entry begins, and then where the last one ends. */
-  private final SmallIntegers starts = new SmallIntegers();
+  private final IntList starts = new IntList();
 
   private long[] hashes = new long[8];
 

@@ -28,7 +28,7 @@ final class RowGroupWriter {
   private final List<ColumnEncoder> nullable = new ArrayList<>();
   private final DeltaEncoder times;
   private final DeltaEncoder rowNumbers;
-  private final List<KeyHashes> keyHashes;
+  private final List<BloomFilterBuilder> bloomFilters;
   private final Bytes page = new Bytes(1024);
   private int rows;
   private long bytes;
@@ -57,9 +57,9 @@ final class RowGroupWriter {
     times = new DeltaEncoder(ParquetSchema.TIME, pages.getPageWriter(ParquetSchema.TIME));
     rowNumbers =
         new DeltaEncoder(ParquetSchema.ROW_NUMBER, pages.getPageWriter(ParquetSchema.ROW_NUMBER));
-    keyHashes =
+    bloomFilters =
         policy.keys().stream()
-            .map(key -> new KeyHashes(schema.column(schema.indexOf(key))))
+            .map(key -> new BloomFilterBuilder(schema.column(schema.indexOf(key))))
             .toList();
   }
 
@@ -75,8 +75,8 @@ final class RowGroupWriter {
 
   /** Adds a key to the bloom filters. */
   void addKey(BusinessKey key) {
-    for (int field = 0; field < keyHashes.size(); field++) {
-      keyHashes.get(field).add(key.fields().get(field));
+    for (int field = 0; field < bloomFilters.size(); field++) {
+      bloomFilters.get(field).add(key.fields().get(field));
     }
   }
 
@@ -111,9 +111,9 @@ final class RowGroupWriter {
     }
     file.startBlock(rows);
     pages.flushToFileWriter(file);
-    keyHashes.forEach(
-        hashes ->
-            file.addBloomFilterForPath(ColumnPath.get(hashes.column().name()), hashes.toFilter()));
+    bloomFilters.forEach(
+        filter ->
+            file.addBloomFilterForPath(ColumnPath.get(filter.column().name()), filter.build()));
     file.endBlock();
     pages.close();
   }

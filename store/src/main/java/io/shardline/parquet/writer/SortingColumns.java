@@ -37,7 +37,7 @@ final class SortingColumns {
   /** Takes rows of one business key. */
   void add(ColumnBatch batch, int from, int to) {
     for (int row = from; row < to; row++) {
-      // Among them the values change only between null and empty text.
+      // Within one key, the columns' values can differ only as null and empty text.
       boolean tied = (row > from && hasSameNulls(batch, row)) || moveToKey(batch, row);
       long time = batch.times().getLong(row);
       if (tied && time < lastTime) {

@@ -19,7 +19,7 @@ final class ValueEncoder {
   private static final int REPEATS_TO_GROW = 16;
 
   private final Dictionary dictionary = new Dictionary();
-  private final SmallIntegers pageIds = new SmallIntegers();
+  private final IntList pageIds = new IntList();
   private final IdentityHashMap<TextVector, int[]> translations = new IdentityHashMap<>();
   private Bytes plain = new Bytes(256);
   private int largestPlain;

@@ -14,14 +14,14 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
  * The values of one key column in a row group, kept as hashes until their number tells how large a
  * bloom filter they need.
  */
-final class KeyHashes {
+final class BloomFilterBuilder {
   private static final double FALSE_POSITIVES = 0.01;
 
   private final Column column;
   private final BloomFilter hasher = new BlockSplitBloomFilter(0);
   private final LongStream.Builder hashes = LongStream.builder();
 
-  KeyHashes(Column column) {
+  BloomFilterBuilder(Column column) {
     this.column = column;
   }
 
@@ -37,7 +37,7 @@ final class KeyHashes {
   }
 
   /** May be called once. */
-  BloomFilter toFilter() {
+  BloomFilter build() {
     long[] all = hashes.build().sorted().toArray();
     long distinct =
         IntStream.range(0, all.length)

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * A list of ints, such as the levels or dictionary ids of a page, with Parquet's hybrid of RLE and
  * bit packing.
  */
-final class SmallIntegers {
+final class IntList {
   private int[] values = new int[64];
   private int size;
 

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * read alike. A value of the file's own column that the reader's type would change is moved into
  * it.
  */
-final class LateColumns {
+final class EvolvedColumns {
   /** A column as the file has it, if it does, and as it is read. */
-  private record Late(@Nullable ColumnVector own, ColumnVector read) {
+  private record Evolved(@Nullable ColumnVector own, ColumnVector read) {
     boolean hasOwn(int row) {
       return own != null && !own.isNull(row);
     }
@@ -41,12 +41,12 @@ final class LateColumns {
   /** By column, each row's entry of {@code __extra__}. */
   private final Map<Integer, int[]> entries = new HashMap<>();
 
-  private final Map<Integer, Late> columns = new HashMap<>();
+  private final Map<Integer, Evolved> columns = new HashMap<>();
   private @Nullable MapVector stored;
   private @Nullable MapVector rest;
 
   /** Only the columns at the given positions share values with {@code __extra__}. */
-  LateColumns(
+  EvolvedColumns(
       Schema schema,
       BitSet inExtra,
       IntFunction<@Nullable ColumnVector> storedColumns,
@@ -60,7 +60,7 @@ final class LateColumns {
   }
 
   ColumnVector column(int position) {
-    return late(position).read();
+    return evolved(position).read();
   }
 
   /** The values that no column has taken. */
@@ -72,7 +72,7 @@ final class LateColumns {
     return rest;
   }
 
-  private Late late(int position) {
+  private Evolved evolved(int position) {
     return columns.computeIfAbsent(position, this::build);
   }
 
@@ -104,19 +104,19 @@ final class LateColumns {
     }
   }
 
-  private Late build(int position) {
+  private Evolved build(int position) {
     TextVector values = inExtra.get(position) ? stored().values() : TextVector.EMPTY;
     TextVector kept =
         values.take(entries.containsKey(position) ? entries.get(position) : noEntries());
     ColumnVector own = storedColumns.apply(position);
-    return new Late(own, Retyping.of(schema, position, own, kept, rows));
+    return new Evolved(own, Retyping.of(schema, position, own, kept, rows));
   }
 
   private BitSet movedEntries() {
     BitSet moved = new BitSet();
     entries.forEach(
         (position, ofColumn) -> {
-          Late column = late(position);
+          Evolved column = evolved(position);
           IntStream.range(0, rows)
               .filter(row -> !column.hasOwn(row) && !column.read().isNull(row))
               .forEach(row -> moved.set(ofColumn[row]));
@@ -147,7 +147,7 @@ final class LateColumns {
   private MapVector withDisplaced(MapVector extra) {
     int[] displacing =
         inExtra.stream()
-            .filter(position -> late(position).own() != null)
+            .filter(position -> evolved(position).own() != null)
             .filter(position -> IntStream.range(0, rows).anyMatch(row -> displaces(position, row)))
             .toArray();
     if (displacing.length == 0) {
@@ -164,7 +164,7 @@ final class LateColumns {
       for (int position : displacing) {
         if (displaces(position, row)) {
           names.add(Slice.of(schema.column(position).name()));
-          values.add(Retyping.textAt(Objects.requireNonNull(late(position).own()), row));
+          values.add(Retyping.textAt(Objects.requireNonNull(evolved(position).own()), row));
         }
       }
       firstEntries[row + 1] = names.size();
@@ -173,7 +173,7 @@ final class LateColumns {
   }
 
   private boolean displaces(int position, int row) {
-    Late column = late(position);
+    Evolved column = evolved(position);
     return column.hasOwn(row) && column.read().isNull(row);
   }
 

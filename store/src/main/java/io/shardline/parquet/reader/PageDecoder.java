@@ -9,7 +9,7 @@ import org.apache.parquet.bytes.BytesUtils;
  * Reads a decompressed page from its start on, in those of Parquet's encodings that Shardline
  * writes.
  */
-final class PageBytes {
+final class PageDecoder {
   /** Packed values are read a word at a time, which may reach past the last. */
   static final int SLACK = Long.BYTES;
 
@@ -17,7 +17,7 @@ final class PageBytes {
   private int position;
 
   /** The array has {@link #SLACK} more bytes than the page. */
-  PageBytes(byte[] bytes) {
+  PageDecoder(byte[] bytes) {
     this.bytes = bytes;
   }
 

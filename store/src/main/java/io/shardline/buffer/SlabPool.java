@@ -7,7 +7,7 @@ import java.util.Deque;
  * A pool of equal arrays for buffered rows. Rows wait long enough to reach the old generation, so
  * fresh arrays would keep the garbage collector copying them. Not thread-safe.
  */
-final class Slabs {
+final class SlabPool {
   private static final int SLAB_BYTES = 128 * 1024;
 
   private final Deque<byte[]> free = new ArrayDeque<>();

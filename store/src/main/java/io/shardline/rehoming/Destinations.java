@@ -3,14 +3,14 @@ package io.shardline.rehoming;
 import java.util.Arrays;
 
 /** For each row of a file, in the file's order: the successor that it goes to, and a number. */
-final class Places {
+final class Destinations {
   /** Enough for {@link RangeTable#MAX_WRITABLE} successors. */
   private static final int SUCCESSOR_BITS = 8;
 
   /** The number is above the successor, so that they sort by it. */
   private final long[] packed;
 
-  Places(int rows) {
+  Destinations(int rows) {
     this.packed = new long[rows];
   }
 
@@ -39,15 +39,15 @@ final class Places {
     return counts;
   }
 
-  Places sortedByNumber() {
-    Places sorted = new Places(rows());
+  Destinations sortedByNumber() {
+    Destinations sorted = new Destinations(rows());
     System.arraycopy(packed, 0, sorted.packed, 0, rows());
     Arrays.sort(sorted.packed);
     return sorted;
   }
 
-  /** Where a row of the other places is among these, which must be sorted. */
-  int find(Places other, int row) {
+  /** Where a row of the other destinations is among these, which must be sorted. */
+  int find(Destinations other, int row) {
     return Arrays.binarySearch(packed, other.packed[row]);
   }
 }

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  * Collects rewrites and commits them under a writer id of its own. The id is in the file names, so
  * a sweep can tell unfinished files from abandoned ones. Not thread-safe.
  */
-final class Rewrites {
+final class RewriteCommitter {
   private final Store store;
   private final List<Rewrite> pending = new ArrayList<>();
   private @Nullable WriterStamp stamp;
 
-  Rewrites(Store store) {
+  RewriteCommitter(Store store) {
     this.store = store;
   }
 
