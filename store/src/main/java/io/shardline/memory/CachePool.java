@@ -67,7 +67,14 @@ public final class CachePool {
     /** Threads that ask for the same key at once share one load. */
     public V get(K key, Function<K, V> loader) {
       Entry<K, V> entry = entries.computeIfAbsent(key, absent -> new Entry<>(entries, key));
-      V value = entry.load(loader);
+      V value;
+      try {
+        value = entry.load(loader);
+      } catch (RuntimeException e) {
+        // It has no weight, so it would never be evicted.
+        entries.remove(key, entry);
+        throw e;
+      }
       if (weights.getIfPresent(entry) == null) {
         weights.put(entry, (int) Math.min(Integer.MAX_VALUE, weigher.applyAsLong(value)));
       }

@@ -98,7 +98,13 @@ class LocalStorage implements Storage {
   public void replace(String path, byte[] content) {
     Path target = root.resolve(path);
     try {
-      Files.move(stage(target, content), target, StandardCopyOption.ATOMIC_MOVE);
+      Path staged = stage(target, content);
+      try {
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException e) {
+        discard(staged);
+        throw e;
+      }
       sync(folderOf(target));
     } catch (IOException e) {
       throw failure("write", path, e);

@@ -66,6 +66,7 @@ public final class ReadMeter {
                 paths(store)
                     .filter(other -> other.equals(path) || currentAt(store, other).isEmpty())
                     .toList());
+        store.storage().deleteStaged(StorePaths.READS);
       }
     } catch (UncheckedIOException e) {
       LOG.debug("The reads of {} are not shown", store.location(), e);

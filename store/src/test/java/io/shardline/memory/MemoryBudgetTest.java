@@ -89,6 +89,21 @@ class MemoryBudgetTest {
   }
 
   @Test
+  void aFailedLoadLeavesNothingInACache() {
+    CachePool.PooledCache<Integer, String> cache = new CachePool(100).newCache(String::length);
+
+    assertThatExceptionOfType(IllegalStateException.class)
+        .isThrownBy(
+            () ->
+                cache.get(
+                    1,
+                    key -> {
+                      throw new IllegalStateException();
+                    }));
+    assertThat(cache.has(1)).isFalse();
+  }
+
+  @Test
   void anInterruptEndsTheWait() {
     budget.acquire(100, () -> false);
     Thread.currentThread().interrupt();

@@ -73,4 +73,13 @@ class LocalStorageTest extends StorageContract {
     assertThatThrownBy(() -> storage().createIfAbsent("log/0", new byte[0]))
         .hasCauseInstanceOf(NotWrittenException.class);
   }
+
+  @Test
+  void aFailedReplacementLeavesNoTemporaryFile() {
+    storage().createIfAbsent("log/hint/in-the-way", new byte[0]);
+
+    assertThatThrownBy(() -> storage().replace("log/hint", new byte[0]))
+        .isInstanceOf(UncheckedIOException.class);
+    assertThat(storage().list("log")).containsExactly("hint");
+  }
 }

@@ -17,11 +17,14 @@ import io.shardline.manifest.Reject;
 import io.shardline.manifest.RejectFile;
 import io.shardline.primitives.Slice;
 import io.shardline.request.StoreRequest;
+import io.shardline.storage.Staged;
 import io.shardline.storage.TestFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -209,5 +212,18 @@ class StoreTest extends StoreFixture {
 
   private static Committable upTo(long from, InputOffset inputOffset) {
     return Committable.ofOffsetUpdates(List.of(new OffsetUpdate(from, inputOffset)));
+  }
+
+  @Test
+  void anIdleReadMeterDeletesTheTemporaryFileOfAKilledServer() throws IOException {
+    Store store = filled(1);
+    Path left =
+        Files.createFile(
+            Files.createDirectory(folder.resolve(StorePaths.READS)).resolve(Staged.newName()));
+    Files.setLastModifiedTime(left, FileTime.from(Instant.EPOCH));
+
+    new ReadMeter(store).publish();
+
+    assertThat(left).doesNotExist();
   }
 }
