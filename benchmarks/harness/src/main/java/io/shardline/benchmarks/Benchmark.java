@@ -126,10 +126,11 @@ public final class Benchmark {
 
   @Command(
       description =
-          "A streaming job under changes of layout, upkeep and kills, while every trace is checked."
-              + " Needs Linux.")
+          "A server on S3 under kills, deletes and changes of layout, while every row is checked."
+              + " Needs Linux, and SeaweedFS on the PATH.")
   int soak(
-      @Option(names = "--minutes", defaultValue = "30", description = "How long (30).") int minutes)
+      @Option(names = "--minutes", defaultValue = "120", description = "How long (120).")
+          int minutes)
       throws IOException, InterruptedException {
     return alone(SoakSuite.class, "1g", Integer.toString(minutes));
   }

@@ -1,29 +1,22 @@
 package io.shardline.benchmarks;
 
-import com.google.protobuf.ByteString;
-import com.google.protobuf.UnknownFieldSet;
-import com.google.protobuf.UnknownFieldSet.Field;
+import static io.shardline.benchmarks.Encoded.id;
+import static io.shardline.benchmarks.Encoded.int64;
+import static io.shardline.benchmarks.Encoded.join;
+import static io.shardline.benchmarks.Encoded.list;
+import static io.shardline.benchmarks.Encoded.message;
+import static io.shardline.benchmarks.Encoded.text;
+import static io.shardline.benchmarks.Encoded.time;
+import static io.shardline.benchmarks.Encoded.varint;
+
 import io.shardline.primitives.Lists;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes requests with the spans of web services, each in both of OTLP's encodings. */
 final class OtlpSpans {
-  /** Fields of a message. The JSON is without its braces. */
-  record Encoded(ByteString protobuf, String json) {
-    /** As the Collector writes it to a file: the length, and then the message. */
-    void writeProtobufTo(DataOutputStream file) throws IOException {
-      file.writeInt(protobuf.size());
-      protobuf.writeTo(file);
-    }
-  }
-
   private static final long FIRST_NANOS = 1_767_600_000_000_000_000L;
   private static final long NANOS_AN_HOUR = 3_600_000_000_000L;
   private static final int SPANS_A_TRACE = 10;
@@ -114,60 +107,7 @@ final class OtlpSpans {
   }
 
   private static Encoded attribute(String key, long value) {
-    Encoded number = field(3, Field.newBuilder().addVarint(value), "intValue", quoted(value));
-    return join(text(1, "key", key), message(2, "value", number));
-  }
-
-  private static Encoded text(int number, String name, String value) {
-    return field(number, delimited(ByteString.copyFromUtf8(value)), name, quoted(value));
-  }
-
-  private static Encoded id(int number, String name, byte[] id) {
-    return field(
-        number, delimited(ByteString.copyFrom(id)), name, quoted(HexFormat.of().formatHex(id)));
-  }
-
-  private static Encoded varint(int number, String name, int value) {
-    return field(number, Field.newBuilder().addVarint(value), name, Integer.toString(value));
-  }
-
-  private static Encoded time(int number, String name, long nanos) {
-    return field(number, Field.newBuilder().addFixed64(nanos), name, quoted(nanos));
-  }
-
-  private static Encoded message(int number, String name, Encoded fields) {
-    return field(number, delimited(fields.protobuf()), name, "{" + fields.json() + "}");
-  }
-
-  private static Encoded list(int number, String name, List<Encoded> elements) {
-    Field.Builder values = Field.newBuilder();
-    elements.forEach(element -> values.addLengthDelimited(element.protobuf()));
-    return field(
-        number,
-        values,
-        name,
-        elements.stream().map(Encoded::json).collect(Collectors.joining("},{", "[{", "}]")));
-  }
-
-  private static Encoded join(Encoded... fields) {
-    List<Encoded> all = List.of(fields);
-    return new Encoded(
-        ByteString.copyFrom(all.stream().map(Encoded::protobuf).toList()),
-        all.stream().map(Encoded::json).collect(Collectors.joining(",")));
-  }
-
-  private static Encoded field(int number, Field.Builder value, String name, String json) {
-    return new Encoded(
-        UnknownFieldSet.newBuilder().addField(number, value.build()).build().toByteString(),
-        quoted(name) + ":" + json);
-  }
-
-  private static Field.Builder delimited(ByteString bytes) {
-    return Field.newBuilder().addLengthDelimited(bytes);
-  }
-
-  private static String quoted(Object value) {
-    return "\"" + value + "\"";
+    return join(text(1, "key", key), message(2, "value", int64(3, "intValue", value)));
   }
 
   private static byte[] randomBytes(int count, Random random) {

@@ -68,7 +68,7 @@ public final class OtlpSuite {
                   new BufferedOutputStream(Files.newOutputStream(protobuf.resolve(file + ".pb"))));
           Writer lines = Files.newBufferedWriter(json.resolve(file + ".jsonl"))) {
         for (int count = 0; count < requestsAFile; count++) {
-          OtlpSpans.Encoded request = OtlpSpans.request(SPANS_A_REQUEST, random);
+          Encoded request = OtlpSpans.request(SPANS_A_REQUEST, random);
           request.writeProtobufTo(messages);
           lines.write("{" + request.json() + "}\n");
         }
