@@ -238,6 +238,36 @@
                   <exclude>META-INF/*.RSA</exclude>
                 </excludes>
               </filter>
+              <!-- Native code is kept for the platforms that docs/archive.md names. -->
+              <filter>
+                <artifact>com.github.luben:zstd-jni</artifact>
+                <excludes>
+                  <exclude>%regex[(aix|freebsd)/.*]</exclude>
+                  <exclude>%regex[(linux|win)/(arm|i386|x86|loongarch64|mips64|ppc64|riscv64)/.*]</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <artifact>org.xerial.snappy:snappy-java</artifact>
+                <excludes>
+                  <exclude>%regex[.*/native/(AIX|FreeBSD|SunOS)/.*]</exclude>
+                  <exclude>%regex[.*/native/\w+/(android-.*|arm.*|x86|loongarch64|ppc|ppc64|riscv64)/.*]</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <!-- Inputs are compressed streams, never archives. -->
+                <artifact>org.apache.commons:commons-compress</artifact>
+                <excludes>
+                  <exclude>org/apache/commons/compress/archivers/**</exclude>
+                  <exclude>org/apache/commons/compress/harmony/**</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <!-- The kinds of sketch that nothing here uses. -->
+                <artifact>org.apache.datasketches:datasketches-java</artifact>
+                <excludes>
+                  <exclude>%regex[org/apache/datasketches/(cpc|fdt|filters|hllmap|partitions|quantiles|req|sampling|tdigest|theta|tuple)/.*]</exclude>
+                </excludes>
+              </filter>
             </filters>
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -435,6 +465,7 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>example/src/**/*.java</include>
+              <include>tutorial/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>

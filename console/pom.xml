@@ -192,6 +192,35 @@
                     <exclude>flink-rpc-akka.jar</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Native code for other platforms than those of docs/archive.md, and the change logs. -->
+                  <artifact>com.ververica:frocksdbjni</artifact>
+                  <excludes>
+                    <exclude>librocksdbjni-linux32*</exclude>
+                    <exclude>librocksdbjni-linux-ppc64le-musl.so</exclude>
+                    <exclude>HISTORY*.md</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Protocols that Flink does not speak. -->
+                  <artifact>org.apache.flink:flink-shaded-netty</artifact>
+                  <excludes>
+                    <exclude>META-INF/native/*quiche*</exclude>
+                    <exclude>%regex[.*/netty/handler/codec/(dns|haproxy|http3|memcache|mqtt|quic|redis|rtsp|sctp|smtp|spdy|stomp|xml)/.*]</exclude>
+                    <exclude>%regex[.*/netty/(resolver/dns|channel/(rxtx|sctp|udt))/.*]</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Flink asks it only how wide a character is, so it needs no locale or dictionary. -->
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <excludes>
+                    <exclude>**/*.res</exclude>
+                    <exclude>**/brkitr/**</exclude>
+                    <exclude>**/coll/**</exclude>
+                    <exclude>**/*.spp</exclude>
+                    <exclude>**/unames.icu</exclude>
+                  </excludes>
+                </filter>
               </filters>
             </configuration>
           </execution>
