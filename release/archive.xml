@@ -64,6 +64,10 @@
       <outputDirectory>docs</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>tutorial</directory>
+      <outputDirectory>tutorial</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../example</directory>
       <outputDirectory>example</outputDirectory>
       <excludes>

@@ -12,7 +12,7 @@
 
   <artifactId>shardline-release</artifactId>
   <name>Shardline: release archive</name>
-  <description>The launcher, the three jars, shell completion, a systemd unit, the manual and the third-party notices.</description>
+  <description>The launcher, the three jars, shell completion, a systemd unit, the manual, its tutorial and the third-party notices.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -38,6 +38,8 @@
 
   <build>
     <finalName>shardline-${project.version}</finalName>
+    <!-- Compiled only to be checked: the archive has the source. -->
+    <sourceDirectory>tutorial</sourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

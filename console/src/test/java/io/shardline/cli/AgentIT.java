@@ -13,14 +13,13 @@ import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An application under OpenTelemetry's Java agent, which is told only where to send. */
+/** An application under OpenTelemetry's Java agent, over gRPC. The tutorial's test has HTTP. */
 class AgentIT {
   @TempDir Path folder;
 
@@ -32,7 +31,7 @@ class AgentIT {
       server.createContext(
           "/checkout",
           exchange -> {
-            Logger.getLogger("shop").warning("paid over " + arguments[0]);
+            Logger.getLogger("shop").warning("paid");
             exchange.sendResponseHeaders(200, -1);
             exchange.close();
           });
@@ -50,17 +49,7 @@ class AgentIT {
   void itsSpansAndLogsAreFoundTogetherByTraceId() throws Exception {
     Path store = folder.resolve("stores/otel");
     try (ServerProcess server = new ServerProcess(folder, Map.of(), store.getParent())) {
-      runShop("http", server.sender().server(), Map.of());
-      runShop(
-          "grpc",
-          server.sender().server(),
-          Map.of(
-              "OTEL_EXPORTER_OTLP_PROTOCOL",
-              "grpc",
-              "OTEL_EXPORTER_OTLP_HEADERS",
-              "X-Shardline-Store=otel,Authorization=Bearer%20unused",
-              "OTEL_METRICS_EXPORTER",
-              "none"));
+      runShop(server.sender().server());
       Serving.patiently()
           .until(
               () ->
@@ -68,18 +57,14 @@ class AgentIT {
                       && !new Inbox(Store.at(store.toString())).hasPending());
     }
 
-    for (String protocol : List.of("http", "grpc")) {
-      Object trace =
-          Run.jsonObject("search", store, "body=\"paid over " + protocol + "\"").get("trace_id");
-      assertThat(Run.json("lookup", store, "trace_id=" + trace))
-          .map(row -> row.getOrDefault("body", row.get("name")))
-          .containsExactlyInAnyOrder("GET", "GET /checkout", "paid over " + protocol);
-    }
+    Object trace = Run.jsonObject("search", store, "body=paid").get("trace_id");
+    assertThat(Run.json("lookup", store, "trace_id=" + trace))
+        .map(row -> row.getOrDefault("body", row.get("name")))
+        .containsExactlyInAnyOrder("GET", "GET /checkout", "paid");
   }
 
-  private void runShop(String protocol, URI endpoint, Map<String, String> environment)
-      throws Exception {
-    Path output = folder.resolve(protocol);
+  private void runShop(URI endpoint) throws Exception {
+    Path output = folder.resolve("shop");
     ProcessBuilder shop =
         new ProcessBuilder(
                 PackagedServer.JAVA.toString(),
@@ -87,11 +72,16 @@ class AgentIT {
                 "-javaagent:target/agent/opentelemetry-javaagent.jar",
                 "-cp",
                 "target/test-classes",
-                Shop.class.getName(),
-                protocol)
+                Shop.class.getName())
             .redirectErrorStream(true)
             .redirectOutput(output.toFile());
-    shop.environment().putAll(environment);
+    shop.environment()
+        .putAll(
+            Map.of(
+                "OTEL_EXPORTER_OTLP_PROTOCOL", "grpc",
+                "OTEL_EXPORTER_OTLP_HEADERS",
+                    "X-Shardline-Store=otel,Authorization=Bearer%20unused",
+                "OTEL_METRICS_EXPORTER", "none"));
     shop.environment().put("OTEL_EXPORTER_OTLP_ENDPOINT", endpoint.toString());
     Process process = shop.start();
     try {

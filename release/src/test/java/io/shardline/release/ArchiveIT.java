@@ -10,6 +10,7 @@ import io.shardline.store.Store;
 import io.shardline.testing.KafkaBroker;
 import io.shardline.testing.Manual;
 import io.shardline.testing.Programs;
+import io.shardline.testing.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
@@ -24,35 +25,35 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, unpacked outside the checkout in a folder with a blank in its name. */
 class ArchiveIT {
-  private static final String NAME = "shardline-" + System.getProperty("release.version");
   private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
   private static final Duration GIVE_UP = Duration.ofMinutes(3);
   private static final Pattern COORDINATES = Pattern.compile("\\([\\w.-]+:([\\w.-]+):(\\S+) - ");
 
   @TempDir static Path folder;
   private static Path home;
+  private Terminal terminal;
 
   @BeforeAll
   static void unpack() throws Exception {
-    Path parent = Files.createDirectory(folder.resolve("my programs"));
-    assertThat(
-            new ProcessBuilder(
-                    "tar",
-                    "-xzf",
-                    Path.of("target", NAME + ".tar.gz").toString(),
-                    "-C",
-                    parent.toString())
-                .inheritIO()
-                .start()
-                .waitFor())
-        .isZero();
-    home = parent.resolve(NAME);
+    home = Archive.unpackIn(folder.resolve("my programs"));
+  }
+
+  @BeforeEach
+  void openTerminal() throws IOException {
+    terminal = new Terminal(home, folder);
+  }
+
+  @AfterEach
+  void closeTerminal() {
+    terminal.close();
   }
 
   @Test
@@ -155,23 +156,18 @@ class ArchiveIT {
             .map(line -> line.substring("ExecStart=".length()))
             .collect(Collectors.joining());
     Files.writeString(home.resolve("keys"), "prometheus,read,secret");
-    Process server = start("WAREHOUSE=stores SERVE_OPTS='--port 0 --keys keys'; exec " + command);
-    try {
-      String serving =
-          await()
-              .atMost(GIVE_UP)
-              .until(() -> Files.readString(folder.resolve("output")), text -> text.endsWith("\n"));
-      assertThat(serving).startsWith("Serving");
-      URLConnection metrics =
-          URI.create(serving.replaceFirst("(?s).* at (\\S+).*", "$1metrics"))
-              .toURL()
-              .openConnection();
-      metrics.setRequestProperty("Authorization", "Bearer secret");
-      assertThat(metrics.getInputStream()).asString(UTF_8).contains("jvm_memory_used_bytes");
-    } finally {
-      server.destroy();
-    }
-    assertThat(outputOf(server)).hasLineCount(1);
+    run("WAREHOUSE=stores SERVE_OPTS='--port 0 --keys keys'");
+    Terminal.Running server = terminal.start(command);
+    String serving = await().atMost(GIVE_UP).until(server::output, text -> text.endsWith("\n"));
+    assertThat(serving).startsWith("Serving");
+    URLConnection metrics =
+        URI.create(serving.replaceFirst("(?s).* at (\\S+).*", "$1metrics"))
+            .toURL()
+            .openConnection();
+    metrics.setRequestProperty("Authorization", "Bearer secret");
+
+    assertThat(metrics.getInputStream()).asString(UTF_8).contains("jvm_memory_used_bytes");
+    assertThat(server.terminate()).hasLineCount(1);
   }
 
   @Test
@@ -202,8 +198,10 @@ class ArchiveIT {
       broker.createTopic("spans", 1);
       broker.send("spans", 0, List.of(span("from Kafka")));
       for (String line :
-          String.join("", Manual.page("README.md").blocks("sh"))
-              .lines()
+          Manual.page("README.md").blocks("sh").stream()
+              // TutorialIT has those that need an application.
+              .filter(block -> !block.contains("your-app"))
+              .flatMap(String::lines)
               .filter(each -> each.startsWith("bin/shardline "))
               .toList()) {
         printed.append(
@@ -227,42 +225,16 @@ class ArchiveIT {
         + "\"}\n";
   }
 
-  private static String runUntilRows(String line, int rows) throws IOException {
+  private String runUntilRows(String line, int rows) throws IOException {
     Store store = Store.at(home.resolve("spans").toString());
-    Process process = start("exec " + line);
-    try {
-      await()
-          .atMost(GIVE_UP)
-          .until(() -> !process.isAlive() || store.snapshot().total(ShardTotals::rows) == rows);
-    } finally {
-      process.destroy();
-    }
-    return outputOf(process);
+    Terminal.Running job = terminal.start(line);
+    await()
+        .atMost(GIVE_UP)
+        .until(() -> !job.process().isAlive() || store.snapshot().total(ShardTotals::rows) == rows);
+    return job.terminate();
   }
 
-  private static String run(String line) throws IOException {
-    return outputOf(start(line));
-  }
-
-  private static Process start(String line) throws IOException {
-    ProcessBuilder shell =
-        new ProcessBuilder("bash", "-c", line)
-            .directory(home.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("output").toFile());
-    shell.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
-    shell.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
-    return shell.start();
-  }
-
-  private static String outputOf(Process process) throws IOException {
-    try {
-      await().atMost(GIVE_UP).until(() -> !process.isAlive());
-    } finally {
-      process.destroyForcibly();
-    }
-    String output = Files.readString(folder.resolve("output"));
-    assertThat(process.exitValue()).as(output).isZero();
-    return output;
+  private String run(String line) throws IOException {
+    return terminal.run(line).succeed();
   }
 }
