@@ -6,7 +6,7 @@
 
   <groupId>io.shardline</groupId>
   <artifactId>shardline</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>Shardline</name>
   <description>A log store on Flink and Parquet that reads one shard group to find a trace.</description>

@@ -19,7 +19,7 @@
     <dependency>
       <groupId>io.shardline</groupId>
       <artifactId>shardline-sql</artifactId>
-      <version>1.0.0</version>
+      <version>1.1.0</version>
     </dependency>
 
     <!-- Only the job needs Flink. -->

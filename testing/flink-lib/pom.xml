@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.shardline</groupId>
     <artifactId>shardline</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
