@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "rejects",
-    description = "List the input that was no record, with its line or offset and the reason.",
+    description = "List the malformed records, each with its line or offset and the reason.",
     footer = {"%nExample:", "  shardline rejects spans --output json"})
 final class RejectsCommand extends StoreCommand {
   @Override

@@ -51,7 +51,7 @@ public final class RejectFault {
 
   private static OptionalInt firstInvalidByte(Slice text) {
     CharBuffer valid = CharBuffer.allocate(text.length());
-    ByteBuffer bytes = ByteBuffer.wrap(text.array(), text.offset(), text.length());
+    ByteBuffer bytes = text.toByteBuffer();
     return UTF_8.newDecoder().decode(bytes, valid, true).isError()
         ? OptionalInt.of(valid.position())
         : OptionalInt.empty();

@@ -59,7 +59,7 @@ final class Words {
     if ((allBits & HIGH_BITS) == 0) {
       return true;
     }
-    ByteBuffer bytes = ByteBuffer.wrap(text.array(), text.offset(), text.length());
+    ByteBuffer bytes = text.toByteBuffer();
     return !UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(text.length()), true).isError();
   }
 }

@@ -31,7 +31,7 @@ public final class AsSent {
     if (shape.mayBeRenamed(field)) {
       out.addExtra(Slice.of(NAME + shape.extraName(field)), Slice.of(record.name(field)));
     }
-    if (value instanceof Double && !Slice.of(textOf(value)).equals(record.value(field))) {
+    if (value instanceof Double && !Slice.of(Numbers.textOf(value)).equals(record.value(field))) {
       out.addExtra(Slice.of(TEXT + shape.extraName(field)), record.value(field));
     }
   }
@@ -46,11 +46,11 @@ public final class AsSent {
           String noted =
               name.startsWith(NAME) ? storedAs(name.substring(NAME.length()), fields) : null;
           if (noted != null) {
-            names.put(noted, textOf(value));
+            names.put(noted, Numbers.textOf(value));
           } else if (name.startsWith(TEXT) && fields.containsKey(name.substring(TEXT.length()))) {
-            texts.put(name.substring(TEXT.length()), textOf(value));
+            texts.put(name.substring(TEXT.length()), Numbers.textOf(value));
           } else {
-            restored.add(Map.entry(name, textOf(value)));
+            restored.add(Map.entry(name, Numbers.textOf(value)));
           }
         });
     if (!names.isEmpty() || !texts.isEmpty()) {
@@ -73,9 +73,5 @@ public final class AsSent {
         .filter(other -> FieldNames.loose(other).equals(loose))
         .findFirst()
         .orElse(null);
-  }
-
-  private static String textOf(Object value) {
-    return value instanceof Double number ? Numbers.plain(number) : value.toString();
   }
 }

@@ -59,9 +59,7 @@ public final class StoreSample implements RowSample {
   public void forEach(Predicate<String> wanted, Consumer<Fields> action) {
     List<DataFile> files = run.plan(new Condition.CommittedFrom(firstCommit)).files();
     Projection projection = new Projection(schema.names().stream().filter(wanted).toList());
-    long stride =
-        Math.max(
-            blockRows, files.stream().mapToLong(file -> file.contents().rows()).sum() / BLOCKS);
+    long stride = Math.max(blockRows, DataFile.rowsIn(files) / BLOCKS);
     Scanner scanner =
         new Scanner(run.context(), new Scan(Condition.always(), projection, Scan.NO_LIMIT));
     long firstRow = 0;

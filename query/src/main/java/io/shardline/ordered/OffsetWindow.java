@@ -30,9 +30,7 @@ record OffsetWindow(List<DataFile> files, LongRange offsets, long rows) {
         offsets = offsets.span(files.get(end++).offsets());
       }
       List<DataFile> window = files.subList(start, end);
-      windows.add(
-          new OffsetWindow(
-              window, offsets, window.stream().mapToLong(file -> file.contents().rows()).sum()));
+      windows.add(new OffsetWindow(window, offsets, DataFile.rowsIn(window)));
     }
     return windows;
   }

@@ -30,7 +30,7 @@ record RangePlan(LongRange offsets, List<DataFile> files, boolean inLargeWindow)
 
   /** How many rows the pass goes over. */
   long rowsOfFiles() {
-    return files.stream().mapToLong(file -> file.contents().rows()).sum();
+    return DataFile.rowsIn(files);
   }
 
   /** The offset must be before the shard's end. The bytes are {@link OffsetWindow#bytesToSort}. */

@@ -18,7 +18,7 @@ public final class KeyPasses {
    */
   public static List<List<DataFile>> over(
       List<DataFile> files, Definition definition, long rowsAPass) {
-    Function<DataFile, Policy> policyOf = file -> definition.epochs().get(file.partition().epoch());
+    Function<DataFile, Policy> policyOf = file -> definition.policyOf(file.partition());
     int groups =
         files.stream()
             .mapToInt(
@@ -44,7 +44,7 @@ public final class KeyPasses {
         rows = 0;
       }
       passes.get(passes.size() - 1).addAll(group);
-      rows += group.stream().mapToLong(file -> file.contents().rows()).sum();
+      rows += DataFile.rowsIn(group);
     }
     return passes;
   }

@@ -41,8 +41,7 @@ public record ScanPlan(Snapshot snapshot, List<EpochPlan> epochs, List<DataFile>
             .map(DataFile::partition)
             .filter(
                 partition ->
-                    partition.hasGroup()
-                        || !snapshot.definition().epochs().get(partition.epoch()).isOn())
+                    partition.hasGroup() || !snapshot.definition().policyOf(partition).isOn())
             .map(partition -> List.of(partition.epoch(), partition.group()))
             .distinct()
             .count();

@@ -62,9 +62,7 @@ final class MatchPacker {
   }
 
   Match unpack(Slice packed) {
-    ByteBuffer in =
-        ByteBuffer.wrap(packed.array(), packed.offset(), packed.length())
-            .order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer in = packed.toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
     long time = in.getLong();
     Map<String, Object> values = new LinkedHashMap<>();
     for (int number = varInt(in); number != END_OF_COLUMNS; number = varInt(in)) {

@@ -20,20 +20,16 @@ public record Attribute(String key, Object value) {
     Slice bytes = Slice.of(text);
     return Stream.of(ColumnType.BIGINT, ColumnType.BOOLEAN, ColumnType.DOUBLE)
         .flatMap(type -> Stream.ofNullable(type.fit(bytes, Spelling.UNTYPED)))
-        .filter(value -> textOf(value).equals(text))
+        .filter(value -> Numbers.textOf(value).equals(text))
         .findFirst()
         .orElse(text);
   }
 
   public String text() {
-    return textOf(value);
+    return Numbers.textOf(value);
   }
 
   boolean is(String otherKey, String otherText) {
     return key.equals(otherKey) && text().equals(otherText);
-  }
-
-  private static String textOf(Object value) {
-    return value instanceof Double number ? Numbers.plain(number) : value.toString();
   }
 }

@@ -6,6 +6,7 @@ import io.shardline.deadline.Deadline;
 import io.shardline.field.Selections;
 import io.shardline.manifest.DataFile;
 import io.shardline.predicate.Condition;
+import io.shardline.primitives.Lists;
 import io.shardline.primitives.Slice;
 import io.shardline.scan.QueryRun;
 import io.shardline.sort.Order;
@@ -129,8 +130,7 @@ public final class OperationIndex {
     List<DataFile> unread =
         Order.NEWEST_FIRST.sort(
             files.stream().filter(file -> !entriesByFile.containsKey(file.path())).toList());
-    for (int from = 0; from < unread.size(); from += FILES_A_STEP) {
-      List<DataFile> step = unread.subList(from, Math.min(unread.size(), from + FILES_A_STEP));
+    for (List<DataFile> step : Lists.chunks(unread, FILES_A_STEP)) {
       List<FileEntries> found =
           Stream.generate(() -> new FileEntries(dictionary)).limit(step.size()).toList();
       SpanMapping mapping = TraceFields.in(run, step);

@@ -65,7 +65,7 @@ final class ReplyWriter extends IteratingNestedCallback {
       response.write(true, null, done);
     } else if (spool == null) {
       Slice body = reply.body();
-      response.write(true, ByteBuffer.wrap(body.array(), body.offset(), body.length()), done);
+      response.write(true, body.toByteBuffer(), done);
     } else {
       new ReplyWriter(response, spool, done).iterate();
     }

@@ -114,4 +114,9 @@ public final class Numbers {
     int end = text.skipDigits(first);
     return end == first || (text.hasAt(first, '0') && end > first + 1) ? -1 : end;
   }
+
+  /** A field's value as text, with a Double as {@link #plain} spells it. */
+  public static String textOf(Object value) {
+    return value instanceof Double number ? plain(number) : value.toString();
+  }
 }

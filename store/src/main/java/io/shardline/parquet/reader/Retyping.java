@@ -1,5 +1,7 @@
 package io.shardline.parquet.reader;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardline.primitives.Slice;
 import io.shardline.schema.ColumnType;
 import io.shardline.schema.Numbers;
@@ -51,8 +53,7 @@ final class Retyping {
     if (vector instanceof TextVector texts) {
       return texts.get(row);
     }
-    Object value = vector.toJava(row);
-    return Slice.of(value instanceof Double number ? Numbers.plain(number) : String.valueOf(value));
+    return Slice.of(Numbers.textOf(requireNonNull(vector.toJava(row))));
   }
 
   private static @Nullable Slice textAt(@Nullable ColumnVector own, TextVector kept, int row) {
