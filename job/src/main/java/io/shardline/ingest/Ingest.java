@@ -5,7 +5,6 @@ import io.shardline.inputs.InputFinder;
 import io.shardline.pipeline.Pipeline;
 import io.shardline.store.Store;
 import java.io.InputStream;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -75,9 +74,7 @@ public final class Ingest {
       IngestPlan plan = IngestPlan.of(request, finder, listener);
       check.accept(plan);
       if (!plan.needsJob() || (earlyStop != null && earlyStop.isDone())) {
-        plan.commitWithoutJob();
-        return Optional.of(
-            IngestResult.of(Map.of(), plan.skipped()).committedTo(plan.destination()));
+        return Optional.of(plan.commitWithoutJob());
       }
       new Pipeline(plan.destination(), plan.parsing(), UID_PREFIX)
           .read(host.flink(), plan.inputs());
@@ -86,9 +83,7 @@ public final class Ingest {
               plan.destination(),
               plan.bytes(),
               earlyStop != null ? earlyStop : listener.stopRequest())
-          .map(
-              accumulators ->
-                  IngestResult.of(accumulators, plan.skipped()).committedTo(plan.destination()));
+          .map(accumulators -> IngestResult.of(accumulators, plan.skipped()));
     }
   }
 

@@ -3,6 +3,7 @@ package io.shardline.ingest;
 import io.shardline.commit.Committable;
 import io.shardline.commit.OffsetUpdate;
 import io.shardline.flink.Destination;
+import io.shardline.flink.LoadCommit;
 import io.shardline.formats.EnvelopeAdvice;
 import io.shardline.inputs.Input;
 import io.shardline.inputs.InputFinder;
@@ -50,10 +51,13 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
   }
 
   /** Commits a run that has nothing to read: a new store, new columns or initial offsets. */
-  void commitWithoutJob() {
+  IngestResult commitWithoutJob() {
     List<OffsetUpdate> initialOffsets =
         inputs.stream().flatMap(input -> input.initialOffsets().stream()).toList();
-    destination.store().append(destination.load(Committable.ofOffsetUpdates(initialOffsets)));
+    Optional<Long> commit =
+        LoadCommit.make(
+            destination.store(), destination, Committable.ofOffsetUpdates(initialOffsets));
+    return IngestResult.withoutJob(skipped(), destination.streaming() ? null : commit.orElse(null));
   }
 
   List<String> skipped() {

@@ -1,6 +1,6 @@
 package io.shardline.ingest;
 
-import io.shardline.flink.Destination;
+import io.shardline.flink.LoadCommit;
 import io.shardline.pipeline.Tally;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param nullMessages Kafka messages without a value
  * @param skipped how many files and topics had nothing new
  * @param skippedNames those of them that were known when the run started
- * @param commit that of a bounded run, by which it can be undone; null if it made none
+ * @param commit the number by which a bounded run can be undone; null if it made no commit, or the
+ *     number could not be read
  */
 public record IngestResult(
     long rows,
@@ -30,28 +31,9 @@ public record IngestResult(
     skippedNames = List.copyOf(skippedNames);
   }
 
-  public IngestResult(
-      long rows,
-      long rejected,
-      long misfits,
-      long untimed,
-      long nullMessages,
-      long skipped,
-      List<String> skippedNames) {
-    this(rows, rejected, misfits, untimed, nullMessages, skipped, skippedNames, null);
-  }
-
-  /** The same, with the commit that the run has made there. */
-  public IngestResult committedTo(Destination destination) {
-    return new IngestResult(
-        rows,
-        rejected,
-        misfits,
-        untimed,
-        nullMessages,
-        skipped,
-        skippedNames,
-        destination.commitOfLoad());
+  /** The result of a run that had nothing to read. */
+  public static IngestResult withoutJob(List<String> skippedNames, @Nullable Long commit) {
+    return new IngestResult(0, 0, 0, 0, 0, skippedNames.size(), skippedNames, commit);
   }
 
   static IngestResult of(Map<String, Object> accumulators, List<String> skippedNames) {
@@ -62,6 +44,7 @@ public record IngestResult(
         Tally.UNTIMED_ROWS.in(accumulators),
         Tally.NULL_MESSAGES.in(accumulators),
         Tally.SKIPPED_FILES.in(accumulators) + skippedNames.size(),
-        skippedNames);
+        skippedNames,
+        LoadCommit.numberIn(accumulators));
   }
 }

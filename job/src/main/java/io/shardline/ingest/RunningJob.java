@@ -71,11 +71,7 @@ final class RunningJob {
       }
       Map<String, Object> accumulators = result.get().getAllAccumulatorResults();
       report(accumulators);
-      long unmatched = Tally.UNMATCHED_ROWS.in(accumulators);
-      if (unmatched > 0) {
-        listener.note(
-            unmatched + " of the records did not match --pattern, and got only the field message.");
-      }
+
       if (troubles != null) {
         troubles.atEnd(accumulators);
       }

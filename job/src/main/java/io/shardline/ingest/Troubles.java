@@ -2,9 +2,9 @@ package io.shardline.ingest;
 
 import io.shardline.definition.Definition;
 import io.shardline.flink.Destination;
+import io.shardline.flink.LoadCommit;
 import io.shardline.log.Snapshot;
 import io.shardline.pipeline.Tally;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,19 @@ final class Troubles {
 
   /** The rejects are left to the caller, who has their count in the result. */
   void atEnd(Map<String, Object> accumulators) {
+    long unmatched = Tally.UNMATCHED_ROWS.in(accumulators);
+    if (unmatched > 0) {
+      listener.note(
+          unmatched + " of the records did not match --pattern, and got only the field message.");
+    }
     misfits("__extra__ took", accumulators).forEach(listener::note);
+    if (!destination.streaming()
+        && Tally.ROWS.in(accumulators) + Tally.REJECTS.in(accumulators) > 0
+        && LoadCommit.numberIn(accumulators) == null) {
+      listener.note(
+          "The run is committed, but the number of the commit could not be read; 'shardline history"
+              + " --loads' shows it.");
+    }
   }
 
   private List<String> misfits(String opening, Map<String, Object> accumulators) {
@@ -70,7 +82,7 @@ final class Troubles {
     Definition submitted = destination.writeContext().definition();
     try {
       return destination.store().find().map(Snapshot::definition).orElse(submitted);
-    } catch (UncheckedIOException e) {
+    } catch (RuntimeException e) {
       // A note is no reason to fail a run.
       return submitted;
     }

@@ -19,12 +19,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Turns the inputs of a command into files. Pipes are copied to temporary files, which closing
  * deletes.
  */
 public final class InputFinder implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(InputFinder.class);
+
   /** Ctrl-C ends a pipe's writer too, and what that wrote last is still on its way. */
   private static final Executor AFTER_LAST_BYTES =
       CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS);
@@ -104,7 +108,8 @@ public final class InputFinder implements AutoCloseable {
       try {
         Files.deleteIfExists(copy);
       } catch (IOException e) {
-        throw IoFailures.of("delete", copy, e);
+        // The run may have committed, so this must not fail it.
+        LOG.warn("The temporary file {} could not be deleted", copy, e);
       }
     }
   }

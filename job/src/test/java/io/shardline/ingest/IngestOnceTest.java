@@ -8,13 +8,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardline.commit.Append;
+import io.shardline.commit.Committable;
+import io.shardline.commit.OffsetUpdate;
+import io.shardline.commit.WriteContext;
 import io.shardline.failure.ConflictException;
+import io.shardline.failure.DamagedStoreException;
+import io.shardline.log.InputOffset;
+import io.shardline.log.WriterStamp;
 import io.shardline.manifest.Reject;
+import io.shardline.schema.ColumnType;
+import io.shardline.store.Store;
+import io.shardline.store.Sweep;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class IngestOnceTest extends IngestFixture {
   @Test
@@ -24,7 +39,7 @@ class IngestOnceTest extends IngestFixture {
     List<Path> before = filesOnDisk();
 
     assertThat(ingest(file).key("trace_id").run())
-        .isEqualTo(new IngestResult(0, 0, 0, 0, 0, 1, List.of(file.toString())));
+        .isEqualTo(new IngestResult(0, 0, 0, 0, 0, 1, List.of(file.toString()), null));
     assertThat(filesOnDisk()).isEqualTo(before);
 
     ingest(file).again().run();
@@ -69,6 +84,74 @@ class IngestOnceTest extends IngestFixture {
 
     assertThatThrownBy(() -> ingest(file).run(overtake)).isInstanceOf(ConflictException.class);
     assertThat(storedNumbers()).isEqualTo(numbers(0, 10));
+  }
+
+  static Stream<RuntimeException> readFailures() {
+    return Stream.of(
+        new UncheckedIOException(new IOException("down")),
+        new DamagedStoreException("log", "is torn"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("readFailures")
+  void runThatHasCommittedSucceedsAlthoughTheStoreCanNoLongerBeRead(RuntimeException failure)
+      throws Exception {
+    AtomicBoolean committed = new AtomicBoolean();
+    String faulty =
+        FaultyScheme.inject(
+            location,
+            step -> {
+              if (step == FaultyScheme.Step.AFTER_CREATE) {
+                committed.set(true);
+              } else if (step == FaultyScheme.Step.READ && committed.get()) {
+                throw failure;
+              }
+            });
+
+    IngestResult result =
+        ingestStandardInput("{\"n\":1,\"size\":\"large\"}\n")
+            .column("size", ColumnType.BIGINT)
+            .into(faulty)
+            .run();
+
+    assertThat(result).isEqualTo(new IngestResult(1, 0, 1, 1, 0, 0, List.of(), null));
+    assertThat(notes).anyMatch(note -> note.contains("the number of the commit could not be read"));
+    assertThat(storedNumbers()).containsExactly(1L);
+  }
+
+  @Test
+  void runLearnsItsCommitAlthoughTheAnswerCameAfterOthersHadCommittedAndTrimmedTheLog()
+      throws Exception {
+    ingestStandardInput("").key("trace_id").run();
+    String faulty =
+        FaultyScheme.inject(
+            location,
+            step -> {
+              if (step == FaultyScheme.Step.AFTER_CREATE) {
+                commitLoadsAndTrim();
+              }
+            });
+
+    assertThat(ingestStandardInput(spans(0, 3)).into(faulty).run().commit()).isEqualTo(1);
+
+    assertThat(store().storage().list("log"))
+        .contains("00000000000000000033.avro")
+        .doesNotContain("00000000000000000001.avro");
+    assertThat(storedNumbers()).isEqualTo(numbers(0, 3));
+  }
+
+  private void commitLoadsAndTrim() {
+    Store store = store();
+    WriteContext context = WriteContext.adding(store.snapshot().definition(), List.of());
+    for (int load = 0; load < 32; load++) {
+      OffsetUpdate offset = OffsetUpdate.creating(new InputOffset("other:" + load, 1, 0));
+      store.append(
+          new Append(
+              context,
+              WriterStamp.once(store.newWriterId()),
+              Committable.ofOffsetUpdates(List.of(offset))));
+    }
+    new Sweep(store).run(Duration.ZERO);
   }
 
   @Test

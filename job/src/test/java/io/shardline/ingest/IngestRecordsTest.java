@@ -119,7 +119,7 @@ class IngestRecordsTest extends IngestFixture {
 
     IngestResult result = ingest(file).key("trace_id").run();
 
-    assertThat(result).isEqualTo(new IngestResult(0, 0, 0, 0, 0, 0, List.of()));
+    assertThat(result).isEqualTo(new IngestResult(0, 0, 0, 0, 0, 0, List.of(), null));
     assertThat(notes).contains(file + " has no records.");
     assertThat(store().snapshot().definition().policy().keys()).containsExactly("trace_id");
     assertThat(rows()).isEmpty();

@@ -2,6 +2,7 @@ package io.shardline.inputs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardline.failure.RefusedException;
@@ -164,6 +165,19 @@ class InputFinderTest {
     assertThat(copy.source()).isEqualTo("stdin");
     assertThat(copy.alwaysNew()).isTrue();
     assertThat(copy.path()).doesNotExist();
+  }
+
+  @Test
+  void copyThatCannotBeDeletedDoesNotFailTheRun() throws IOException {
+    InputFinder finder = finder();
+    Path copy = finder.find(List.of("-"), root.resolve("store")).files().get(0).path();
+    Files.delete(copy);
+    Path obstacle = Files.createDirectories(copy.resolve("obstacle"));
+
+    assertThatCode(finder::close).doesNotThrowAnyException();
+
+    Files.delete(obstacle);
+    Files.delete(copy);
   }
 
   private InputFinder finder() {

@@ -4,9 +4,11 @@ import io.shardline.avro.Codecs;
 import io.shardline.commit.Committable;
 import io.shardline.commit.OffsetUpdate;
 import io.shardline.failure.RefusedException;
+import io.shardline.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.api.common.accumulators.LongMaximum;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -55,9 +57,14 @@ final class BoundedCommitOperator extends AbstractStreamOperator<Void>
     Committable all =
         Committable.merge(committables, 0)
             .after(Codecs.COMMITTABLE.decode(initialOffsets).offsetUpdates());
-    Restarts.runOrSuppress(() -> destination.store().append(destination.load(all)));
+    Store store = destination.store();
+    Restarts.callOrSuppress(() -> LoadCommit.make(store, destination, all))
+        .ifPresent(
+            number ->
+                getRuntimeContext()
+                    .addAccumulator(LoadCommit.ACCUMULATOR, new LongMaximum(number)));
     committed = true;
-    FinalPublication.attempt(destination);
+    FinalPublication.attempt(store);
   }
 
   /** Fails the job, because a completed checkpoint would imply that earlier rows are durable. */

@@ -1,20 +1,15 @@
 package io.shardline.flink;
 
-import io.shardline.commit.Append;
-import io.shardline.commit.Committable;
 import io.shardline.commit.WriteContext;
 import io.shardline.definition.Definition;
 import io.shardline.failure.RefusedException;
-import io.shardline.log.Load;
 import io.shardline.log.Snapshot;
-import io.shardline.log.WriterStamp;
 import io.shardline.store.Store;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The store that a job writes to, and under which definition.
@@ -37,23 +32,6 @@ public record Destination(
   /** For a job whose sources have their positions in Flink's state. */
   public Destination(String location, WriteContext writeContext, String run, boolean streaming) {
     this(location, writeContext, run, streaming, false, List.of());
-  }
-
-  /** The one commit of a bounded run. */
-  public Append load(Committable committable) {
-    return new Append(writeContext, WriterStamp.once(run), committable, inputs);
-  }
-
-  /** The number of that commit, once it is made. Null if the run brought nothing, or streams. */
-  public @Nullable Long commitOfLoad() {
-    Store store = store();
-    return streaming || store.find().isEmpty()
-        ? null
-        : store.query(store::journal).loads().stream()
-            .filter(load -> load.writer().equals(run))
-            .map(Load::commit)
-            .findAny()
-            .orElse(null);
   }
 
   public Store store() {

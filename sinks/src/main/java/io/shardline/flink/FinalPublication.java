@@ -1,6 +1,7 @@
 package io.shardline.flink;
 
 import io.shardline.maintenance.Publisher;
+import io.shardline.store.Store;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -11,11 +12,11 @@ final class FinalPublication {
   private FinalPublication() {}
 
   /** Never fails, because a run that has committed must not be reported as failed. */
-  static void attempt(Destination destination) {
+  static void attempt(Store store) {
     try {
-      new Publisher(destination.store()).publishIfAutomatic();
+      new Publisher(store).publishIfAutomatic();
     } catch (RuntimeException e) {
-      LOG.warn("The rows are committed, but {} could not be published", destination.location(), e);
+      LOG.warn("The rows are committed, but {} could not be published", store.location(), e);
     }
   }
 }

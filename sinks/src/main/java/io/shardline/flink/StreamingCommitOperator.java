@@ -104,7 +104,7 @@ final class StreamingCommitOperator extends AbstractStreamOperator<Void>
   @Override
   public void close() throws Exception {
     if (!getContainingTask().isCanceled() && !getContainingTask().isFailing()) {
-      FinalPublication.attempt(destination);
+      FinalPublication.attempt(destination.store());
     }
     super.close();
   }

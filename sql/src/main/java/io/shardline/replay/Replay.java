@@ -5,7 +5,7 @@ import static org.apache.flink.table.api.Expressions.callSql;
 import io.shardline.connector.RowDataOperator;
 import io.shardline.connector.ScanListener;
 import io.shardline.connector.SqlFailures;
-import io.shardline.flink.Destination;
+import io.shardline.flink.LoadCommit;
 import io.shardline.ingest.IngestListener;
 import io.shardline.ingest.IngestResult;
 import io.shardline.ingest.JobHost;
@@ -30,7 +30,6 @@ import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataType;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a replay: a batch query over one snapshot, pruned like any other, that feeds a target. */
 public final class Replay {
@@ -68,7 +67,7 @@ public final class Replay {
     Condition chosen = request.choice().condition(snapshot.definition());
     Target target = Target.of(request, source, snapshot, listener);
     if (target.firstCommit() > snapshot.commit()) {
-      return Optional.of(new IngestResult(0, 0, 0, 0, 0, 1, List.of(source.location())));
+      return Optional.of(IngestResult.withoutJob(List.of(source.location()), null));
     }
     if (target.firstCommit() > 0) {
       listener.note(
@@ -89,7 +88,7 @@ public final class Replay {
     Optional<IngestResult> result =
         host.run(
                 jobName(source), target.destination(), OptionalLong.empty(), listener.stopRequest())
-            .map(accumulators -> resultOf(accumulators, target.destination()));
+            .map(Replay::resultOf);
     result.ifPresent(done -> candidates.ifPresent(all -> listener.note(all.leftOutBy(done))));
     return result;
   }
@@ -117,8 +116,7 @@ public final class Replay {
     return "Shardline replay of " + source.location();
   }
 
-  private static IngestResult resultOf(
-      Map<String, Object> accumulators, @Nullable Destination store) {
+  private static IngestResult resultOf(Map<String, Object> accumulators) {
     long rejected = Tally.REJECTS.in(accumulators);
     long rows = accumulators.get(ChunkingOperator.RECORDS) instanceof Long count ? count : 0;
     return new IngestResult(
@@ -129,7 +127,7 @@ public final class Replay {
         0,
         0,
         List.of(),
-        store == null ? null : store.commitOfLoad());
+        LoadCommit.numberIn(accumulators));
   }
 
   private record Reading(IngestListener listener, Choice choice) implements ScanListener {
