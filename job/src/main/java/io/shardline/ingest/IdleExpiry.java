@@ -63,7 +63,8 @@ final class IdleExpiry implements AutoCloseable {
   private void orLog(Runnable task) {
     try {
       task.run();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // A scheduled task that throws is never run again.
       LOG.warn("A store of {} could not be expired", warehouse.location(), e);
     }
   }

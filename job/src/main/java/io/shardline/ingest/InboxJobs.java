@@ -141,8 +141,8 @@ public final class InboxJobs implements AutoCloseable {
     scheduler.shutdown();
     try {
       scheduler.awaitTermination(WAIT_AT_STOP.toMillis(), TimeUnit.MILLISECONDS);
-      Retry end = new Retry(WAIT_AT_STOP);
-      while (!end.isDue()
+      long deadline = System.nanoTime() + WAIT_AT_STOP.toNanos();
+      while (deadline - System.nanoTime() > 0
           && running.values().stream()
               .anyMatch(job -> !job.hasEnded() && new Inbox(job.store()).hasPending())) {
         Thread.sleep(ROUND.toMillis());

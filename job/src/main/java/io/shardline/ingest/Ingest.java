@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * streaming run commits at each checkpoint, until it is stopped.
  */
 public final class Ingest {
-  static final String UID_PREFIX = "shardline-";
 
   private Ingest() {}
 
@@ -56,33 +55,39 @@ public final class Ingest {
     }
   }
 
+  /**
+   * Plans the run, and runs its job if it needs one.
+   *
+   * @param earlyStop the stop request of a run that can be stopped while it is planned; null to ask
+   *     the listener for one when the job is submitted
+   */
   private static Optional<IngestResult> runOn(
       JobHost host,
       IngestRequest request,
       InputStream standardInput,
       IngestListener listener,
-      @Nullable CompletableFuture<?> stop,
+      @Nullable CompletableFuture<?> earlyStop,
       Consumer<IngestPlan> check)
       throws InterruptedException {
     try (InputFinder finder = new InputFinder(standardInput)) {
-      CompletableFuture<?> earlyStop = stop;
-      if (stop != null && request.followsPipe()) {
+      CompletableFuture<?> jobStop = earlyStop;
+      if (earlyStop != null && request.followsPipe()) {
         // What was read cannot be read again, so the job is not stopped but runs out of input.
-        var unused = stop.thenRun(finder::stopFollowing);
-        earlyStop = new CompletableFuture<>();
+        var unused = earlyStop.thenRun(finder::stopFollowing);
+        jobStop = new CompletableFuture<>();
       }
       IngestPlan plan = IngestPlan.of(request, finder, listener);
       check.accept(plan);
-      if (!plan.needsJob() || (earlyStop != null && earlyStop.isDone())) {
+      if (!plan.needsJob() || (jobStop != null && jobStop.isDone())) {
         return Optional.of(plan.commitWithoutJob());
       }
-      new Pipeline(plan.destination(), plan.parsing(), UID_PREFIX)
+      new Pipeline(plan.destination(), plan.parsing(), JobHost.UID_PREFIX)
           .read(host.flink(), plan.inputs());
       return host.run(
               jobName(plan.destination().location()),
               plan.destination(),
               plan.bytes(),
-              earlyStop != null ? earlyStop : listener.stopRequest())
+              jobStop != null ? jobStop : listener.stopRequest())
           .map(accumulators -> IngestResult.of(accumulators, plan.skipped()));
     }
   }

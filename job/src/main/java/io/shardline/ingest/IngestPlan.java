@@ -1,7 +1,6 @@
 package io.shardline.ingest;
 
 import io.shardline.commit.Committable;
-import io.shardline.commit.OffsetUpdate;
 import io.shardline.flink.Destination;
 import io.shardline.flink.LoadCommit;
 import io.shardline.formats.EnvelopeAdvice;
@@ -52,11 +51,8 @@ record IngestPlan(List<Input> inputs, Destination destination, Parsing parsing) 
 
   /** Commits a run that has nothing to read: a new store, new columns or initial offsets. */
   IngestResult commitWithoutJob() {
-    List<OffsetUpdate> initialOffsets =
-        inputs.stream().flatMap(input -> input.initialOffsets().stream()).toList();
-    Optional<Long> commit =
-        LoadCommit.make(
-            destination.store(), destination, Committable.ofOffsetUpdates(initialOffsets));
+    Committable offsets = Committable.ofOffsetUpdates(Input.initialOffsetsOf(inputs));
+    Optional<Long> commit = LoadCommit.make(destination.store(), destination, offsets);
     return IngestResult.withoutJob(skipped(), destination.streaming() ? null : commit.orElse(null));
   }
 

@@ -65,7 +65,7 @@ public record IngestRequest(
   }
 
   /** Whether the run goes on until it is stopped, and commits at each checkpoint. */
-  public boolean isStreaming() {
+  boolean isStreaming() {
     return options.follow()
         || readsInbox()
         || (!topics().isEmpty() && options.kafka().until() == null);

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The Flink that a job runs on: one in this JVM, or the cluster whose client runs this program. */
 public final class JobHost implements AutoCloseable {
+  /** Begins the operator uids of ingests and replays, which savepoints hold. */
+  public static final String UID_PREFIX = "shardline-";
+
   /** How a job runs. */
   public enum Mode {
     /** Unbounded, with checkpoints. */
@@ -81,7 +84,7 @@ public final class JobHost implements AutoCloseable {
       }
       // Use a fresh environment, because ours may hold a half-built job.
       StreamExecutionEnvironment empty = StreamExecutionEnvironment.getExecutionEnvironment();
-      StandInJob.addTo(empty, Ingest.UID_PREFIX, failure);
+      StandInJob.addTo(empty, UID_PREFIX, failure);
       try {
         empty.executeAsync(name);
       } catch (Exception e) {

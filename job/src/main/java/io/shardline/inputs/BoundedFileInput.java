@@ -60,7 +60,7 @@ public final class BoundedFileInput implements Input {
       }
       known.titleNote().ifPresent(notes::add);
       if (file.alwaysNew()) {
-        reads.add(new FileRead(known, FileOffsets.start(FileOffsets.ALWAYS_NEW)));
+        reads.add(new FileRead(known, FileOffsets.NO_OFFSET));
       } else if (again) {
         readAgain.add(known.head());
         reads.add(new FileRead(known, FileOffsets.start(offsets.newInput(known.head()))));

@@ -1,5 +1,7 @@
 package io.shardline.inputs;
 
+import static io.shardline.inputs.FileOffsets.NO_OFFSET;
+
 import io.shardline.commit.OffsetUpdate;
 import io.shardline.formats.Dialect;
 import io.shardline.formats.Frame;
@@ -31,11 +33,14 @@ public record Chunk(
     InputOffset end)
     implements Piece {
 
+  /** The size at which a chunk is full. It is larger if one record is. */
+  public static final int TARGET_BYTES = 128 * 1024;
+
   /** Records of a Flink stream, JSON or typed. They have no input offset. */
   public static Chunk ofStream(String source, Slice bytes, List<Frame> frames) {
-    InputOffset none = new InputOffset(FileOffsets.ALWAYS_NEW, 0, 0);
+
     return new Chunk(
-        source, null, Dialect.JSON_LINES, bytes, frames, bytes.length(), 0, none, none);
+        source, null, Dialect.JSON_LINES, bytes, frames, bytes.length(), 0, NO_OFFSET, NO_OFFSET);
   }
 
   /** That of a Kafka topic; null for a file. */

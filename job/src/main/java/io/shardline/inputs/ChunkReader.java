@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * unfinished last line back until then.
  */
 final class ChunkReader implements Closeable {
-  private static final int CHUNK_BYTES = 128 * 1024;
   private static final int BYTES_AFTER_SHRINKING = 8 * 1024;
 
   private final InputFile file;
@@ -37,7 +36,7 @@ final class ChunkReader implements Closeable {
   private final @Nullable TruncationDetector truncation;
 
   private Dialect dialect;
-  private byte[] buffer = new byte[CHUNK_BYTES];
+  private byte[] buffer = new byte[Chunk.TARGET_BYTES];
   private int filled;
   private int done;
   private boolean ended;
@@ -269,7 +268,7 @@ final class ChunkReader implements Closeable {
   /** Moves the unfinished record to the front. The buffer doubles while one record fills it. */
   private void carryOver() {
     filled -= done;
-    int least = shrunk ? BYTES_AFTER_SHRINKING : CHUNK_BYTES;
+    int least = shrunk ? BYTES_AFTER_SHRINKING : Chunk.TARGET_BYTES;
     int length = Math.min(framer.longestBuffer(), Math.max(least, 2 * filled));
     byte[] next = length == buffer.length ? buffer : new byte[length];
     System.arraycopy(buffer, done, next, 0, filled);

@@ -33,6 +33,9 @@ final class FileOffsets {
   /** The input name of content whose offset is never committed, such as a pipe's. */
   static final String ALWAYS_NEW = "";
 
+  /** The start of such content, or of a file that is only examined. */
+  static final InputOffset NO_OFFSET = start(ALWAYS_NEW);
+
   /**
    * The head that 1.0.0 gives a file whose {@link Hole} is longer than a record may be. Offsets
    * under this head count the hole as content.

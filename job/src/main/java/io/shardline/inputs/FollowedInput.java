@@ -1,12 +1,9 @@
 package io.shardline.inputs;
 
-import io.shardline.avro.Codecs;
 import io.shardline.checkpoint.FollowPosition;
 import io.shardline.commit.OffsetUpdate;
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
-import io.shardline.flink.QueueSource;
-import io.shardline.flink.QueueSource.Opener;
 import io.shardline.formats.Decoding;
 import io.shardline.log.InputOffset;
 import io.shardline.store.Store;
@@ -15,9 +12,6 @@ import java.time.Clock;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.connector.source.Boundedness;
-import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -70,8 +64,8 @@ public final class FollowedInput implements Input {
   }
 
   private static ChunkReader openAtStart(InputFile file) {
-    InputOffset start = FileOffsets.start(FileOffsets.ALWAYS_NEW);
-    return new ChunkReader(file, file.dialect(), start, !file.isCompressed());
+
+    return new ChunkReader(file, file.dialect(), FileOffsets.NO_OFFSET, !file.isCompressed());
   }
 
   @Override
@@ -79,20 +73,11 @@ public final class FollowedInput implements Input {
     return initialOffsets;
   }
 
-  @Override
-  public boolean needsReading() {
-    return true;
-  }
-
   /** The source has parallelism 1, so that two readers cannot ingest a file and its copy. */
   @Override
   public SingleOutputStreamOperator<Piece> read(
       StreamExecutionEnvironment flink, String uidPrefix) {
-    FollowSource source = new FollowSource(paths, new FollowPosition(ignored));
-    return flink
-        .fromSource(source, WatermarkStrategy.noWatermarks(), "follow files", Piece.type())
-        .uid(uidPrefix + "follow-files")
-        .forceNonParallel();
+    return sourceOf(paths, ignored).addTo(flink, "follow files", uidPrefix + "follow-files");
   }
 
   @Override
@@ -108,30 +93,14 @@ public final class FollowedInput implements Input {
     return piece instanceof Chunk chunk ? FileOffsets.headIn(chunk.reached()) : "";
   }
 
-  private static final class FollowSource extends QueueSource<Piece, FollowPosition> {
-    private static final long serialVersionUID = 1L;
-
-    private final WatchedPaths paths;
-
-    FollowSource(WatchedPaths paths, FollowPosition start) {
-      super(() -> Codecs.FOLLOW_POSITIONS, List.of(start));
-      this.paths = paths;
-    }
-
-    @Override
-    public Boundedness getBoundedness() {
-      return Boundedness.CONTINUOUS_UNBOUNDED;
-    }
-
-    @Override
-    protected Opener<Piece, FollowPosition> opener(SourceReaderContext context) {
-      // By now the committer has settled any restored state, so the stored offsets are current.
-      return position ->
-          new Follower(
-              paths,
-              Store.at(paths.store()).inputOffsets().values(),
-              position.ignored(),
-              Clock.systemUTC());
-    }
+  private static ContinuousSource sourceOf(WatchedPaths paths, List<String> ignored) {
+    return new ContinuousSource(
+        new FollowPosition(ignored),
+        position ->
+            new Follower(
+                paths,
+                Store.at(paths.store()).inputOffsets().values(),
+                position.ignored(),
+                Clock.systemUTC()));
   }
 }

@@ -15,7 +15,6 @@ import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.flink.api.connector.source.SourceOutput;
 
 /**
@@ -119,7 +119,7 @@ final class Follower implements QueueSource.Reading<Piece, FollowPosition> {
     toExamine.sort(FollowedFile.OLDEST_FIRST);
     due.addAll(toExamine);
     Duration rest = Duration.between(now, clock.instant()).multipliedBy(PAUSE_PER_LISTING_TIME);
-    nextRound = now.plus(Collections.min(List.of(LONGEST_PAUSE, ROUND.plus(rest))));
+    nextRound = now.plus(ObjectUtils.min(LONGEST_PAUSE, ROUND.plus(rest)));
   }
 
   private void update(WatchedPaths.Contents listing, List<Piece> out, Instant now) {

@@ -16,8 +16,7 @@ record IdentifiedFile(InputFile file, Dialect dialect, String head, boolean grow
   static Optional<IdentifiedFile> of(InputFile file, boolean growing) {
     Dialect dialect = file.dialect();
     try (ChunkReader reader =
-        new ChunkReader(file, dialect, FileOffsets.start(FileOffsets.ALWAYS_NEW), growing)
-            .identifying()) {
+        new ChunkReader(file, dialect, FileOffsets.NO_OFFSET, growing).identifying()) {
       for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
         if (!chunk.frames().isEmpty()) {
           if (growing && !file.measured().hole().equals(file.hole())) {

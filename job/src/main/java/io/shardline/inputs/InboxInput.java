@@ -2,20 +2,13 @@ package io.shardline.inputs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.shardline.avro.Codecs;
 import io.shardline.checkpoint.FollowPosition;
-import io.shardline.commit.OffsetUpdate;
-import io.shardline.flink.QueueSource;
 import io.shardline.formats.Decoding;
 import io.shardline.formats.FormatRules;
 import io.shardline.received.Segment;
 import io.shardline.store.Store;
 import java.util.HashMap;
-import java.util.List;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.Partitioner;
-import org.apache.flink.api.connector.source.Boundedness;
-import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -30,32 +23,21 @@ public record InboxInput(String store, FormatRules rules) implements Input {
   public void sample(Sampling sampling) {}
 
   @Override
-  public List<OffsetUpdate> initialOffsets() {
-    return List.of();
-  }
-
-  @Override
-  public boolean needsReading() {
-    return true;
-  }
-
-  @Override
   public SingleOutputStreamOperator<Piece> read(
       StreamExecutionEnvironment flink, String uidPrefix) {
-    return flink
-        .fromSource(
-            new InboxSource(store, rules),
-            WatermarkStrategy.noWatermarks(),
-            "read inbox",
-            Piece.type())
-        .uid(uidPrefix + "read-inbox")
-        .forceNonParallel();
+    return sourceOf(store, new Decoding(rules, UTF_8.name(), false))
+        .addTo(flink, "read inbox", uidPrefix + "read-inbox");
   }
 
   /** One router gets all requests of a server, so that they keep their order. */
   @Override
   public DataStream<Piece> distribute(DataStream<Piece> pieces, boolean inOrder) {
     return pieces.partitionCustom(new InTurn(), InboxInput::serverOf);
+  }
+
+  private static ContinuousSource sourceOf(String store, Decoding decoding) {
+    return new ContinuousSource(
+        FollowPosition.NOWHERE, unused -> new InboxReading(Store.at(store), decoding.ofMessages()));
   }
 
   private static String serverOf(Piece piece) {
@@ -76,30 +58,6 @@ public record InboxInput(String store, FormatRules rules) implements Input {
     @Override
     public int partition(String server, int routers) {
       return turns.computeIfAbsent(server, unused -> turns.size()) % routers;
-    }
-  }
-
-  private static final class InboxSource extends QueueSource<Piece, FollowPosition> {
-    private static final long serialVersionUID = 1L;
-    private final String store;
-    private final FormatRules rules;
-
-    InboxSource(String store, FormatRules rules) {
-      super(() -> Codecs.FOLLOW_POSITIONS, List.of(FollowPosition.NOWHERE));
-      this.store = store;
-      this.rules = rules;
-    }
-
-    @Override
-    public Boundedness getBoundedness() {
-      return Boundedness.CONTINUOUS_UNBOUNDED;
-    }
-
-    @Override
-    protected Opener<Piece, FollowPosition> opener(SourceReaderContext context) {
-      // By now the committer has settled any restored state, so the stored offsets are current.
-      return position ->
-          new InboxReading(Store.at(store), new Decoding(rules, UTF_8.name(), false).ofMessages());
     }
   }
 }

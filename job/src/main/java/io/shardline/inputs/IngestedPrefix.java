@@ -40,7 +40,7 @@ record IngestedPrefix(
   /** Compares the file with the input offsets of its head, shortest first, in one pass. */
   static IngestedPrefix of(IdentifiedFile known, FileOffsets offsets) {
     String head = known.head();
-    InputOffset longest = FileOffsets.start(FileOffsets.ALWAYS_NEW);
+    InputOffset longest = FileOffsets.NO_OFFSET;
     Rest rest = Rest.NEW_LINES;
     List<InputOffset> points = List.of();
     List<InputOffset> states = new ArrayList<>();

@@ -13,7 +13,13 @@ public interface Input {
   void sample(Sampling sampling);
 
   /** The updates that set the input offsets to where reading begins. */
-  List<OffsetUpdate> initialOffsets();
+  default List<OffsetUpdate> initialOffsets() {
+    return List.of();
+  }
+
+  static List<OffsetUpdate> initialOffsetsOf(List<Input> inputs) {
+    return inputs.stream().flatMap(input -> input.initialOffsets().stream()).toList();
+  }
 
   /** Messages for the user. */
   default List<String> notes() {
@@ -26,7 +32,9 @@ public interface Input {
   }
 
   /** False if it is certain that there is nothing to read. */
-  boolean needsReading();
+  default boolean needsReading() {
+    return true;
+  }
 
   /** The number of bytes to read, before decompression, if it is known. */
   default OptionalLong bytes() {

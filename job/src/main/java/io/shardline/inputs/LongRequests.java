@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * typed records.
  */
 final class LongRequests implements Closeable {
-  private static final int CHUNK_BYTES = 128 * 1024;
 
   private record Open(
       Envelope request, Frame frame, Slice beginning, InputOffset inputOffset, long bytesTaken) {}
@@ -88,9 +87,9 @@ final class LongRequests implements Closeable {
   /** The next records of the open request. Anything else in it becomes one reject. */
   Chunk next() throws IOException {
     Open reading = requireNonNull(open);
-    Bytes bytes = new Bytes(2 * CHUNK_BYTES);
+    Bytes bytes = new Bytes(2 * Chunk.TARGET_BYTES);
     List<Frame> frames = new ArrayList<>();
-    while (open != null && bytes.size() < CHUNK_BYTES) {
+    while (open != null && bytes.size() < Chunk.TARGET_BYTES) {
       Envelope.Entry next =
           identifying ? reading.request().nextToIdentify() : reading.request().next();
       int start = bytes.size();

@@ -13,13 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Collects the records of messages into chunks, for one topic partition or inbox stream at a time.
  */
 public final class MessageBatch {
-  private static final int CHUNK_BYTES = 128 * 1024;
   private static final int CHUNK_RECORDS = 5000;
 
   private final Dialect dialect;
   private final List<Frame> frames = new ArrayList<>();
   private final List<MessageMetadata> metadata = new ArrayList<>();
-  private Bytes bytes = new Bytes(2 * CHUNK_BYTES);
+  private Bytes bytes = new Bytes(2 * Chunk.TARGET_BYTES);
   private long metadataBytes;
 
   public MessageBatch(Dialect dialect) {
@@ -27,7 +26,7 @@ public final class MessageBatch {
   }
 
   public boolean isFull() {
-    return bytes.size() + metadataBytes >= CHUNK_BYTES || frames.size() >= CHUNK_RECORDS;
+    return bytes.size() + metadataBytes >= Chunk.TARGET_BYTES || frames.size() >= CHUNK_RECORDS;
   }
 
   public void add(MessageLines.Found<MessageMetadata> record) {
@@ -51,8 +50,8 @@ public final class MessageBatch {
             from,
             reached,
             reached);
-    if (bytes.size() > 2 * CHUNK_BYTES) {
-      bytes = new Bytes(2 * CHUNK_BYTES);
+    if (bytes.size() > 2 * Chunk.TARGET_BYTES) {
+      bytes = new Bytes(2 * Chunk.TARGET_BYTES);
     }
     bytes.clear();
     frames.clear();

@@ -7,6 +7,7 @@ import io.shardline.formats.Dialect;
 import io.shardline.formats.Format;
 import io.shardline.formats.FormatRules;
 import io.shardline.formats.Frame;
+import io.shardline.layout.HashKey;
 import io.shardline.log.InputOffset;
 import io.shardline.primitives.Slice;
 import java.io.DataInput;
@@ -18,6 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.flink.util.function.SupplierWithException;
+import org.apache.flink.util.function.ThrowingConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a piece crosses the network. */
@@ -38,7 +41,7 @@ final class PieceWire implements Wire<Piece> {
       writeChunk(chunk, out);
     } else if (piece instanceof RequestCount count) {
       out.writeByte(REQUEST_COUNT);
-      count.write(out);
+      writeRequestCount(count, out);
     } else {
       out.writeByte(NOTICE);
       writeNotice((SourceNotice) piece, out);
@@ -49,7 +52,7 @@ final class PieceWire implements Wire<Piece> {
   public Piece read(DataInput in) throws IOException {
     return switch (in.readByte()) {
       case CHUNK -> readChunk(in);
-      case REQUEST_COUNT -> RequestCount.read(in);
+      case REQUEST_COUNT -> readRequestCount(in);
       default -> readNotice(in);
     };
   }
@@ -101,23 +104,36 @@ final class PieceWire implements Wire<Piece> {
     return frames;
   }
 
+  private static void writeRequestCount(RequestCount count, DataOutput out) throws IOException {
+    out.writeUTF(count.input());
+    out.writeInt(count.balanced());
+    writeList(count.hashKeys(), out, key -> out.write(key.toBytes()));
+  }
+
+  private static RequestCount readRequestCount(DataInput in) throws IOException {
+    return new RequestCount(
+        in.readUTF(), in.readInt(), readList(in, () -> new HashKey(in.readLong(), in.readLong())));
+  }
+
   private void writeNotice(SourceNotice notice, DataOutput out) throws IOException {
-    out.writeInt(notice.offsetUpdates().size());
-    for (OffsetUpdate update : notice.offsetUpdates()) {
-      out.writeLong(update.from());
-      writeInputOffset(update.to(), out);
-    }
     writeStrings(notice.sentences(), out);
     out.writeLong(notice.skippedFiles());
     out.writeLong(notice.nullMessages());
+    writeList(
+        notice.offsetUpdates(),
+        out,
+        update -> {
+          out.writeLong(update.from());
+          writeInputOffset(update.to(), out);
+        });
   }
 
   private SourceNotice readNotice(DataInput in) throws IOException {
-    List<OffsetUpdate> offsetUpdates = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      offsetUpdates.add(new OffsetUpdate(in.readLong(), readInputOffset(in)));
-    }
-    return new SourceNotice(readStrings(in), in.readLong(), in.readLong(), offsetUpdates);
+    return new SourceNotice(
+        readStrings(in),
+        in.readLong(),
+        in.readLong(),
+        readList(in, () -> new OffsetUpdate(in.readLong(), readInputOffset(in))));
   }
 
   private void writeDialect(Dialect dialect, DataOutput out) throws IOException {
@@ -126,10 +142,7 @@ final class PieceWire implements Wire<Piece> {
     out.writeChar(dialect.delimiter());
     writeStrings(dialect.header(), out);
     out.writeLong(dialect.headerLine());
-    out.writeInt(dialect.titles().size());
-    for (List<String> title : dialect.titles()) {
-      writeStrings(title, out);
-    }
+    writeList(dialect.titles(), out, title -> writeStrings(title, out));
   }
 
   private Dialect readDialect(DataInput in) throws IOException {
@@ -139,7 +152,7 @@ final class PieceWire implements Wire<Piece> {
         in.readChar(),
         readStrings(in),
         in.readLong(),
-        readTitles(in));
+        readList(in, () -> readStrings(in)));
   }
 
   private void writeRules(FormatRules rules, DataOutput out) throws IOException {
@@ -169,14 +182,6 @@ final class PieceWire implements Wire<Piece> {
     return readStrings(in).stream().findFirst();
   }
 
-  private List<List<String>> readTitles(DataInput in) throws IOException {
-    List<List<String>> titles = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      titles.add(readStrings(in));
-    }
-    return titles;
-  }
-
   private static void writeInputOffset(InputOffset inputOffset, DataOutput out) throws IOException {
     out.writeUTF(inputOffset.input());
     out.writeLong(inputOffset.position());
@@ -188,18 +193,11 @@ final class PieceWire implements Wire<Piece> {
   }
 
   private void writeStrings(List<String> texts, DataOutput out) throws IOException {
-    out.writeInt(texts.size());
-    for (String text : texts) {
-      writeString(text, out);
-    }
+    writeList(texts, out, text -> writeString(text, out));
   }
 
   private List<String> readStrings(DataInput in) throws IOException {
-    List<String> texts = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      texts.add(readString(in));
-    }
-    return texts;
+    return readList(in, () -> readString(in));
   }
 
   private void writeString(String text, DataOutput out) throws IOException {
@@ -208,5 +206,22 @@ final class PieceWire implements Wire<Piece> {
 
   private String readString(DataInput in) throws IOException {
     return strings.read(in).toString();
+  }
+
+  private static <T> void writeList(
+      List<T> items, DataOutput out, ThrowingConsumer<T, IOException> write) throws IOException {
+    out.writeInt(items.size());
+    for (T item : items) {
+      write.accept(item);
+    }
+  }
+
+  private static <T> List<T> readList(DataInput in, SupplierWithException<T, IOException> read)
+      throws IOException {
+    List<T> items = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      items.add(read.get());
+    }
+    return items;
   }
 }

@@ -5,6 +5,7 @@ import io.shardline.storage.IoFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +59,8 @@ final class Pipe {
   /** Returns when there is something to take, or the pipe has ended, or the time is over. */
   synchronized void await(Duration longest) throws InterruptedException {
     long deadline = System.nanoTime() + longest.toNanos();
-    while (held.size() == 0 && !ended && System.nanoTime() < deadline) {
-      wait(1 + (deadline - System.nanoTime()) / 1_000_000);
+    while (held.size() == 0 && !ended && deadline - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
   }
 

@@ -1,10 +1,11 @@
 package io.shardline.inputs;
 
+import static io.shardline.inputs.FileOffsets.NO_OFFSET;
+
 import io.shardline.formats.Dialect;
 import io.shardline.formats.Frame;
 import io.shardline.formats.Framer;
 import io.shardline.formats.JoiningFramer;
-import io.shardline.log.InputOffset;
 import io.shardline.primitives.Bytes;
 import io.shardline.primitives.Slice;
 import java.time.Instant;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes chunks of the bytes of a live pipe. They have no input offset. */
 final class PipeFraming {
-  private static final InputOffset NO_OFFSET = FileOffsets.start(FileOffsets.ALWAYS_NEW);
 
   private final String source;
   private final Framer framer;

@@ -1,8 +1,6 @@
 package io.shardline.inputs;
 
-import io.shardline.avro.Codecs;
 import io.shardline.checkpoint.FollowPosition;
-import io.shardline.commit.OffsetUpdate;
 import io.shardline.failure.RefusedException;
 import io.shardline.flink.QueueSource;
 import io.shardline.formats.Decoding;
@@ -19,10 +17,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.SourceOutput;
-import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -66,11 +61,6 @@ final class PipeInput implements Input {
   }
 
   @Override
-  public List<OffsetUpdate> initialOffsets() {
-    return List.of();
-  }
-
-  @Override
   public List<String> notes() {
     return IdentifiedFile.titleNote(dialect, pipe.source()).stream().toList();
   }
@@ -86,10 +76,7 @@ final class PipeInput implements Input {
     // A restart would go on without the rows since the last checkpoint, and nobody would know.
     flink.configure(new Configuration().set(RestartStrategyOptions.RESTART_STRATEGY, "none"));
     AWAITING_A_TASK.put(id, this);
-    return flink
-        .fromSource(new PipeSource(id), WatermarkStrategy.noWatermarks(), "read pipe", Piece.type())
-        .uid(uidPrefix + "read-pipe")
-        .forceNonParallel();
+    return sourceOf(id).addTo(flink, "read pipe", uidPrefix + "read-pipe");
   }
 
   @Override
@@ -121,31 +108,16 @@ final class PipeInput implements Input {
         .anyMatch(Framer::isLineBreak);
   }
 
-  private static final class PipeSource extends QueueSource<Piece, FollowPosition> {
-    private static final long serialVersionUID = 1L;
-
-    private final String id;
-
-    PipeSource(String id) {
-      super(() -> Codecs.FOLLOW_POSITIONS, List.of(FollowPosition.NOWHERE));
-      this.id = id;
-    }
-
-    @Override
-    public Boundedness getBoundedness() {
-      return Boundedness.CONTINUOUS_UNBOUNDED;
-    }
-
-    @Override
-    protected Opener<Piece, FollowPosition> opener(SourceReaderContext context) {
-      return position -> {
-        PipeInput input = AWAITING_A_TASK.remove(id);
-        if (input == null) {
-          throw new RefusedException("A pipe can be read only once, by a Flink in this process.");
-        }
-        return input.new PipeReading();
-      };
-    }
+  private static ContinuousSource sourceOf(String id) {
+    return new ContinuousSource(
+        FollowPosition.NOWHERE,
+        unused -> {
+          PipeInput input = AWAITING_A_TASK.remove(id);
+          if (input == null) {
+            throw new RefusedException("A pipe can be read only once, by a Flink in this process.");
+          }
+          return input.new PipeReading();
+        });
   }
 
   private final class PipeReading implements QueueSource.Reading<Piece, FollowPosition> {

@@ -2,10 +2,6 @@ package io.shardline.inputs;
 
 import io.shardline.layout.HashKey;
 import io.shardline.received.ReceivedRequest;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,24 +17,5 @@ public record RequestCount(String input, int balanced, List<HashKey> hashKeys) i
     List<HashKey> keys =
         requests.stream().flatMap(request -> Stream.ofNullable(request.hashKey())).toList();
     return new RequestCount(input, requests.size() - keys.size(), keys);
-  }
-
-  static RequestCount read(DataInput in) throws IOException {
-    String input = in.readUTF();
-    int balanced = in.readInt();
-    List<HashKey> keys = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      keys.add(new HashKey(in.readLong(), in.readLong()));
-    }
-    return new RequestCount(input, balanced, keys);
-  }
-
-  void write(DataOutput out) throws IOException {
-    out.writeUTF(input);
-    out.writeInt(balanced);
-    out.writeInt(hashKeys.size());
-    for (HashKey key : hashKeys) {
-      out.write(key.toBytes());
-    }
   }
 }

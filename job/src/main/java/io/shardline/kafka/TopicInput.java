@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A topic, or the topics of one cluster that match patterns, as an input with one source. */
 public final class TopicInput implements Input {
+  /** Identifies what is read, whichever broker addresses were used to reach it. */
   private final String identity;
+
   private final List<TopicPlan> plans;
   private final List<OffsetUpdate> initialOffsets;
   private final List<String> notes;
@@ -71,11 +73,6 @@ public final class TopicInput implements Input {
         List.of(),
         options,
         resumeFrom);
-  }
-
-  /** Identifies what is read, whichever broker addresses were used to reach it. */
-  public String identity() {
-    return identity;
   }
 
   @Override

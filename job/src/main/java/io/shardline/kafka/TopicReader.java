@@ -296,12 +296,11 @@ final class TopicReader implements SourceReader<Piece, KafkaPartitionSplit> {
   }
 
   private SuppressRestartsException topicGone(String name, String outcome) {
-    return new SuppressRestartsException(
-        new RefusedException(
-            scan.topic().named(name)
-                + " was deleted or replaced while this run read it. "
-                + outcome
-                + " Start it again, without any Flink state, to read the topic that has this name"
-                + " now."));
+    return Restarts.refusal(
+        scan.topic().named(name)
+            + " was deleted or replaced while this run read it. "
+            + outcome
+            + " Start it again, without any Flink state, to read the topic that has this name"
+            + " now.");
   }
 }

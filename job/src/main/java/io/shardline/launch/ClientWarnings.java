@@ -15,9 +15,13 @@ public final class ClientWarnings {
 
   public static void print(List<String> warnings) {
     for (String warning : warnings) {
-      String printable = warning.replaceAll("\\p{Cc}", "?");
-      LOG.warn("{}", printable);
-      System.err.println(printable);
+      LOG.warn("{}", printable(warning));
+      System.err.println(printable(warning));
     }
+  }
+
+  /** Replaces control characters, because a message may quote input. */
+  static String printable(String message) {
+    return message.replaceAll("\\p{Cc}", "?");
   }
 }

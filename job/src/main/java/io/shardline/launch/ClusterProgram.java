@@ -28,7 +28,7 @@ public abstract class ClusterProgram {
     CommandLine.ParseResult parsed = Flags.configure(new CommandLine(this)).parseArgs(arguments);
     if (!CommandLine.printHelpIfRequested(parsed)) {
       ClientWarnings.print(Flags.warnings(parsed));
-      submit(job.flink(), sentence -> System.err.println(sentence.replaceAll("\\p{Cc}", "?")))
+      submit(job.flink(), sentence -> System.err.println(ClientWarnings.printable(sentence)))
           .ifPresent(
               result ->
                   System.out.printf(

@@ -23,7 +23,6 @@ public abstract class ChunkingOperator<T> extends AbstractStreamOperator<Piece>
   public static final String RECORDS = "shardline.encodedRows";
 
   private static final long serialVersionUID = 1L;
-  private static final int CHUNK_BYTES = 128 * 1024;
   private static final long CHUNK_DELAY_MILLIS = 200;
 
   private final String source;
@@ -47,7 +46,7 @@ public abstract class ChunkingOperator<T> extends AbstractStreamOperator<Piece>
   @Override
   public void open() throws Exception {
     super.open();
-    bytes = new Bytes(2 * CHUNK_BYTES);
+    bytes = new Bytes(2 * Chunk.TARGET_BYTES);
     frames = new ArrayList<>();
     records = getRuntimeContext().getLongCounter(RECORDS);
     var unused =
@@ -62,7 +61,7 @@ public abstract class ChunkingOperator<T> extends AbstractStreamOperator<Piece>
     records.add(1);
     frames.add(new Frame(start, bytes.size(), records.getLocalValuePrimitive(), kind));
     bytes.addByte('\n');
-    if (bytes.size() >= CHUNK_BYTES) {
+    if (bytes.size() >= Chunk.TARGET_BYTES) {
       emit();
     }
   }

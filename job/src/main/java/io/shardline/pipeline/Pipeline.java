@@ -44,8 +44,7 @@ public record Pipeline(Destination destination, Parsing parsing, String uidPrefi
       sources.add(source);
     }
     SingleOutputStreamOperator<Packet> routed = route(union(pieces), sources);
-    store(
-        routed, inputs.stream().flatMap(input -> input.initialOffsets().stream()).toList(), false);
+    store(routed, Input.initialOffsetsOf(inputs), false);
   }
 
   /**
@@ -61,7 +60,7 @@ public record Pipeline(Destination destination, Parsing parsing, String uidPrefi
   }
 
   /** Gives an operator the parallelism of its input, so that the two can be chained. */
-  public static <T> SingleOutputStreamOperator<T> asParallelAs(
+  static <T> SingleOutputStreamOperator<T> asParallelAs(
       DataStream<?> input, SingleOutputStreamOperator<T> operator) {
     operator
         .getTransformation()

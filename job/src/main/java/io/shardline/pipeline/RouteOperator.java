@@ -38,9 +38,9 @@ import org.apache.flink.util.OutputTag;
  * Parses chunks, routes their rows by the range table and the policy, and packs them. One operator
  * does all three, so that a new column and a key in that column take effect at the same row.
  *
- * <p>It starts with a definition, so it never waits for the broadcast, and it obeys whichever is
- * the newest: that one, its state's, or the broadcast's. A bounded run keeps the first, and so
- * gives it only one input.
+ * <p>It starts with a definition, so it never waits for the broadcast, and it uses whichever is the
+ * newest: that one, its state's, or the broadcast's. A bounded run keeps the first, and so gives it
+ * only one input.
  */
 final class RouteOperator extends AbstractStreamOperator<Packet>
     implements TwoInputStreamOperator<Piece, Definition, Packet>,
@@ -84,8 +84,9 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
             new MapStateDescriptor<>("definition", Types.STRING, StreamTypes.AVRO_STATE));
     store = destination.store();
     definition = destination.open(store, context);
-    if (state.contains(CURRENT) && isNewer(Codecs.DEFINITION.decode(state.get(CURRENT)))) {
-      definition = Codecs.DEFINITION.decode(state.get(CURRENT));
+    if (state.contains(CURRENT)) {
+      Definition restored = Codecs.DEFINITION.decode(state.get(CURRENT));
+      definition = isNewer(restored) ? restored : definition;
     }
     fileNames = new TaskFileNames(destination, store, getRuntimeContext(), context);
     tallies = new Tallies(destination.run(), getRuntimeContext(), states);
@@ -134,43 +135,24 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
 
   @Override
   public void processElement(StreamRecord<Piece> element) throws IOException {
-    if (element.getValue() instanceof RequestCount count) {
+    Piece piece = element.getValue();
+    if (piece instanceof Chunk chunk) {
+      route(chunk);
+    } else if (piece instanceof RequestCount count) {
       meter(count);
-      return;
+    } else {
+      parser.take((SourceNotice) piece);
     }
-    if (!(element.getValue() instanceof Chunk chunk)) {
-      parser.take((SourceNotice) element.getValue());
-      return;
-    }
-    if (awaitsSample && !chunk.frames().isEmpty()) {
-      if (!destination.streaming()) {
-        // A streaming job has done so at its start.
-        store.prepare(destination.writeContext());
-      }
-      Sample sample = parsing.sampleOf(chunk);
-      store.change(current -> parsing.lateColumns(sample, current));
-      if (parsing.seeksTimeField()) {
-        sample
-            .foundTimeField()
-            .ifPresent(field -> tallies.note("Taking the time from " + field + "."));
-        parser.use(parsing.rules().with(sample), definition.schema());
-      }
-      obeyIfNewer(store.snapshot().definition());
-      awaitsSample = chunk.hasOnlyRejects();
-    }
-    long now = getProcessingTimeService().getCurrentProcessingTime();
-    parser.parse(chunk, TimeUnit.MILLISECONDS.toMicros(now), packer);
-    hotKeys.reportIfDue();
   }
 
   @Override
   public void processElement2(StreamRecord<Definition> element) {
-    obeyIfNewer(element.getValue());
+    applyIfNewer(element.getValue());
   }
 
   @Override
   public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
-    handOver();
+    flush();
     fileNames.passBarrier(checkpointId);
     hotKeys.report();
   }
@@ -184,7 +166,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
 
   @Override
   public void finish() {
-    handOver();
+    flush();
   }
 
   @Override
@@ -193,6 +175,35 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
       fileNames.close();
     }
     super.close();
+  }
+
+  private void route(Chunk chunk) throws IOException {
+    if (awaitsSample && !chunk.frames().isEmpty()) {
+      inferColumns(chunk);
+      awaitsSample = chunk.hasOnlyRejects();
+    }
+    long now = getProcessingTimeService().getCurrentProcessingTime();
+    parser.parse(chunk, TimeUnit.MILLISECONDS.toMicros(now), packer);
+    hotKeys.reportIfDue();
+  }
+
+  /**
+   * Takes the columns and the time field from the first records, if there were none at submission.
+   */
+  private void inferColumns(Chunk chunk) {
+    if (!destination.streaming()) {
+      // Creates the store, which a streaming job has done at its start.
+      store.prepare(destination.writeContext());
+    }
+    Sample sample = parsing.sampleOf(chunk);
+    store.change(current -> parsing.lateColumns(sample, current));
+    if (parsing.seeksTimeField()) {
+      sample
+          .foundTimeField()
+          .ifPresent(field -> tallies.note("Taking the time from " + field + "."));
+      parser.use(parsing.rules().with(sample), definition.schema());
+    }
+    applyIfNewer(store.snapshot().definition());
   }
 
   /** A request without a hash key counts for every shard, so its rows' packets cannot carry it. */
@@ -214,9 +225,9 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
     uncommittedTraffic = ShardTraffic.sum(List.of(uncommittedTraffic, traffic), 0);
   }
 
-  private void handOver() {
+  private void flush() {
     if (Restarts.callOrSuppress(() -> drift.addColumns(store))) {
-      obeyIfNewer(store.snapshot().definition());
+      applyIfNewer(store.snapshot().definition());
     }
     packer.flush();
     reportRequests();
@@ -232,7 +243,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
   }
 
   /** What was routed leaves first, so rows of one hash key do not overtake each other. */
-  private void obeyIfNewer(Definition newest) {
+  private void applyIfNewer(Definition newest) {
     if (!isNewer(newest)) {
       return;
     }

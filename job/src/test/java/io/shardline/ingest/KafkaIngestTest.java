@@ -424,7 +424,6 @@ class KafkaIngestTest extends KafkaFixture {
             .get(0);
 
     assertThat(input.read(new StreamExecutionEnvironment(), "job-").getTransformation().getUid())
-        .isEqualTo("job-read-" + input.identity());
-    assertThat(input.identity()).matches("kafka:[\\w-]+:" + topic + ":[\\w-]+");
+        .matches("job-read-kafka:[\\w-]+:" + topic + ":[\\w-]+");
   }
 }

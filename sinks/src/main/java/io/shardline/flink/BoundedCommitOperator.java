@@ -3,13 +3,11 @@ package io.shardline.flink;
 import io.shardline.avro.Codecs;
 import io.shardline.commit.Committable;
 import io.shardline.commit.OffsetUpdate;
-import io.shardline.failure.RefusedException;
 import io.shardline.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.accumulators.LongMaximum;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedOneInput;
@@ -39,10 +37,9 @@ final class BoundedCommitOperator extends AbstractStreamOperator<Void>
   public void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
     if (context.isRestored()) {
-      throw new SuppressRestartsException(
-          new RefusedException(
-              "A bounded run is one commit and cannot be restored; unless it has finished, run it"
-                  + " again without state."));
+      throw Restarts.refusal(
+          "A bounded run is one commit and cannot be restored; unless it has finished, run it"
+              + " again without state.");
     }
     committables = new ArrayList<>();
   }
@@ -71,11 +68,10 @@ final class BoundedCommitOperator extends AbstractStreamOperator<Void>
   @Override
   public void notifyCheckpointComplete(long checkpointId) {
     if (!committed) {
-      throw new SuppressRestartsException(
-          new RefusedException(
-              "This job was built without checkpoints, so it commits only when its input ends, and"
-                  + " has committed nothing. To commit as it goes, enable them before the sink is"
-                  + " added."));
+      throw Restarts.refusal(
+          "This job was built without checkpoints, so it commits only when its input ends, and"
+              + " has committed nothing. To commit as it goes, enable them before the sink is"
+              + " added.");
     }
   }
 }

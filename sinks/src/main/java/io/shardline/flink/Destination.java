@@ -2,7 +2,6 @@ package io.shardline.flink;
 
 import io.shardline.commit.WriteContext;
 import io.shardline.definition.Definition;
-import io.shardline.failure.RefusedException;
 import io.shardline.log.Snapshot;
 import io.shardline.store.Store;
 import java.io.Serializable;
@@ -40,11 +39,8 @@ public record Destination(
 
   /** The unrecoverable failure of a job whose store has been dropped. */
   public SuppressRestartsException dropped() {
-    return new SuppressRestartsException(
-        new RefusedException(
-            "There is no store at "
-                + location
-                + " any more; it was dropped while this job wrote it."));
+    return Restarts.refusal(
+        "There is no store at " + location + " any more; it was dropped while this job wrote it.");
   }
 
   /**

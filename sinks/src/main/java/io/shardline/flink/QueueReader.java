@@ -9,8 +9,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.flink.api.connector.source.ReaderOutput;
@@ -25,9 +23,7 @@ final class QueueReader<T, P> implements SourceReader<T, Split<P>> {
   private final Opener<T, P> opener;
   private final Deque<Split<P>> assigned = new ArrayDeque<>();
   private CompletableFuture<Void> available = new CompletableFuture<>();
-  private final ScheduledExecutorService alarm =
-      Executors.newSingleThreadScheduledExecutor(
-          task -> new Thread(task, "shardline-source-alarm"));
+
   private @Nullable Reading<T, P> reading;
   private boolean noMoreSplits;
 
@@ -60,10 +56,9 @@ final class QueueReader<T, P> implements SourceReader<T, Split<P>> {
     } else {
       Duration pause = reading.pause();
       if (!pause.isZero()) {
-        CompletableFuture<Void> rested = new CompletableFuture<>();
-        var unused =
-            alarm.schedule(() -> rested.complete(null), pause.toNanos(), TimeUnit.NANOSECONDS);
-        available = rested;
+        available =
+            new CompletableFuture<Void>()
+                .completeOnTimeout(null, pause.toNanos(), TimeUnit.NANOSECONDS);
         return InputStatus.NOTHING_AVAILABLE;
       }
     }
@@ -96,7 +91,7 @@ final class QueueReader<T, P> implements SourceReader<T, Split<P>> {
 
   @Override
   public void close() throws IOException {
-    alarm.shutdownNow();
+
     if (reading != null) {
       reading.close();
     }

@@ -1,11 +1,9 @@
 package io.shardline.flink;
 
-import static java.util.Objects.requireNonNull;
 
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
 import io.shardline.store.StorageClock;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 
@@ -16,17 +14,24 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 public final class Restarts {
   private Restarts() {}
 
-  public static <T> T callOrSuppress(Supplier<T> action) {
-    AtomicReference<T> result = new AtomicReference<>();
-    runOrSuppress(() -> result.set(action.get()));
-    return requireNonNull(result.get());
+  /** A refusal that ends the job. */
+  public static SuppressRestartsException refusal(String message) {
+    return new SuppressRestartsException(new RefusedException(message));
   }
 
-  public static void runOrSuppress(Runnable action) {
+  public static <T> T callOrSuppress(Supplier<T> action) {
     try {
-      action.run();
+      return action.get();
     } catch (ConflictException | RefusedException e) {
       throw StorageClock.isSkew(e) ? e : new SuppressRestartsException(e);
     }
+  }
+
+  public static void runOrSuppress(Runnable action) {
+    callOrSuppress(
+        () -> {
+          action.run();
+          return true;
+        });
   }
 }

@@ -5,7 +5,6 @@ import io.shardline.commit.Committable;
 import io.shardline.commit.OffsetUpdate;
 import io.shardline.commit.WriterState;
 import io.shardline.failure.ConflictException;
-import io.shardline.failure.RefusedException;
 import io.shardline.flink.WriterAnnouncement.Start;
 import io.shardline.store.Store;
 import io.shardline.store.StreamWriter;
@@ -18,7 +17,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.jobgraph.JobType;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -49,10 +47,9 @@ final class StreamingCommitOperator extends AbstractStreamOperator<Void>
   public void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
     if (getContainingTask().getEnvironment().getJobType() == JobType.BATCH) {
-      throw new SuppressRestartsException(
-          new RefusedException(
-              "This job was built to commit at checkpoints, and batch mode has none; set the mode"
-                  + " before the sink is added."));
+      throw Restarts.refusal(
+          "This job was built to commit at checkpoints, and batch mode has none; set the mode"
+              + " before the sink is added.");
     }
     state =
         context

@@ -20,7 +20,6 @@ import io.shardline.store.Store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.api.common.serialization.SimpleStringSchema;
 import org.apache.flink.configuration.ReadableConfig;
@@ -91,8 +90,7 @@ public final class ShardlineSink {
   /** Declares a column. A store that has no inferred ones infers others from the first records. */
   public ShardlineSink column(String name, Type type) {
     Column column = Column.declared(name, ColumnType.valueOf(type.name()));
-    return new ShardlineSink(
-        store, options, Stream.concat(columns.stream(), Stream.of(column)).toList(), uid);
+    return new ShardlineSink(store, options, Lists.concat(columns, List.of(column)), uid);
   }
 
   /**

@@ -98,7 +98,7 @@ public final class Procedures {
     }
 
     public Row[] call(ProcedureContext context, String table, int shard, int parts) {
-      return reshard(table, now -> now.table().split(List.of(shard), parts));
+      return reshard(table, now -> Reshardings.split(now, List.of(shard), parts, null, Caller.SQL));
     }
   }
 
@@ -109,7 +109,7 @@ public final class Procedures {
     }
 
     public Row[] call(ProcedureContext context, String table, int shard) {
-      return reshard(table, now -> now.table().merge(shard));
+      return reshard(table, now -> Reshardings.merge(now, List.of(shard)));
     }
   }
 

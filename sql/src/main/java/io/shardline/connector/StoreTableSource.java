@@ -144,7 +144,7 @@ sealed class StoreTableSource
 
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-    boolean follows = !table.inBatchMode() && table.options().get(TableOptions.SCAN_FOLLOW);
+    boolean follows = !table.inBatchMode() && table.options().follows();
     // Flink asks for a provider while it still optimises, and for its stream only when all is
     // pushed down.
     return new DataStreamScanProvider() {

@@ -41,7 +41,7 @@ public final class TableOptions {
           .defaultValue(false)
           .withDescription("Whether a batch scan does the local phase of aggregates.");
 
-  static final Option<Boolean> SCAN_FOLLOW =
+  private static final Option<Boolean> SCAN_FOLLOW =
       Option.of(
               "scan.follow",
               "",
@@ -101,7 +101,7 @@ public final class TableOptions {
   }
 
   Duration lookupRefresh() {
-    return get(LOOKUP_REFRESH);
+    return values.get(LOOKUP_REFRESH);
   }
 
   RowRules rules() {
@@ -109,10 +109,10 @@ public final class TableOptions {
   }
 
   ReadStart start() {
-    return get(SCAN_FROM);
+    return values.get(SCAN_FROM);
   }
 
-  <T> T get(Option<T> option) {
-    return values.get(option);
+  boolean follows() {
+    return values.get(SCAN_FOLLOW);
   }
 }

@@ -1,6 +1,7 @@
 package io.shardline.replay;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.ingest.JobHost;
 import io.shardline.inputs.Chunk;
 import io.shardline.inputs.Piece;
 import io.shardline.primitives.Slice;
@@ -41,6 +42,6 @@ final class JsonLinesTarget implements Target {
                 .withOutputFileConfig(OutputFileConfig.builder().withPartSuffix(".jsonl").build())
                 .build())
         .name("write JSON lines")
-        .uid(Replay.UID_PREFIX + "write-files");
+        .uid(JobHost.UID_PREFIX + "write-files");
   }
 }

@@ -33,7 +33,6 @@ import org.apache.flink.table.types.DataType;
 
 /** Runs a replay: a batch query over one snapshot, pruned like any other, that feeds a target. */
 public final class Replay {
-  static final String UID_PREFIX = "shardline-";
 
   private Replay() {}
 
@@ -106,7 +105,7 @@ public final class Replay {
       DataStream<RowData> rows =
           sql.toDataStream(where == null ? all : all.where(callSql(where)), rowType);
       return new RowDataOperator(rowType, !Target.isStore(request.target()))
-          .applyTo(rows, UID_PREFIX);
+          .applyTo(rows, JobHost.UID_PREFIX);
     } catch (RuntimeException e) {
       throw SqlFailures.ofStatement(e);
     }

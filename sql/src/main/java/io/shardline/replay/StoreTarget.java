@@ -8,6 +8,7 @@ import io.shardline.failure.RefusedException;
 import io.shardline.find.Hints;
 import io.shardline.flink.Destination;
 import io.shardline.ingest.IngestListener;
+import io.shardline.ingest.JobHost;
 import io.shardline.inputs.Piece;
 import io.shardline.log.InputOffset;
 import io.shardline.log.Snapshot;
@@ -56,19 +57,8 @@ final class StoreTarget implements Target {
             existing.map(Snapshot::definition),
             Store.newStoreId(),
             Schema.INITIAL.lacking(from.schema().columns()));
-    writeContext
-        .creation()
-        .ifPresent(
-            created ->
-                StoreOptions.warnings(writeContext.definition(), Caller.COMMAND_LINE)
-                    .forEach(listener::note));
-    Duration timeToLive = from.settings().timeToLive();
-    if (existing.isEmpty()
-        && timeToLive != null
-        && writeContext.definition().settings().timeToLive() == null) {
-      listener.note(
-          "The source keeps its rows for %s, and the new store has no time to live, so it keeps them for ever; 'shardline alter' with --ttl gives it one."
-              .formatted(Durations.format(timeToLive)));
+    if (existing.isEmpty()) {
+      warnAboutNewStore(writeContext.definition(), from, listener);
     }
     this.destination =
         new Destination(
@@ -93,7 +83,7 @@ final class StoreTarget implements Target {
 
   @Override
   public void write(SingleOutputStreamOperator<Piece> chunks) {
-    new Pipeline(destination, new Parsing(RowRules.DEFAULTS, false), Replay.UID_PREFIX)
+    new Pipeline(destination, new Parsing(RowRules.DEFAULTS, false), JobHost.UID_PREFIX)
         .write(chunks, List.of(update), true);
   }
 
@@ -130,5 +120,18 @@ final class StoreTarget implements Target {
       throw new RefusedException(unknown.get(0));
     }
     return asked;
+  }
+
+  private static void warnAboutNewStore(
+      Definition created, Definition source, IngestListener listener) {
+    StoreOptions.warnings(created, Caller.COMMAND_LINE).forEach(listener::note);
+    Duration timeToLive = source.settings().timeToLive();
+    if (timeToLive != null && created.settings().timeToLive() == null) {
+      listener.note(
+          "The source keeps its rows for "
+              + Durations.format(timeToLive)
+              + ", and the new store has no time to live, so it keeps them for ever; 'shardline"
+              + " alter' with --ttl gives it one.");
+    }
   }
 }

@@ -34,7 +34,6 @@ import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.operations.command.ResetOperation;
 import org.apache.flink.table.operations.command.SetOperation;
 import org.apache.flink.types.Row;
-import org.apache.flink.util.CloseableIterator;
 
 /** Runs statements in batch mode, one at a time, with stores as the tables. Not thread-safe. */
 public final class BatchSession {
@@ -157,8 +156,7 @@ public final class BatchSession {
       JobExecutionResult done = job.getJobExecutionResult().join();
       notes.addAll(done.<List<String>>getAccumulatorResult(DeleteOperator.NOTES));
       Long rows = done.getAccumulatorResult(DeleteOperator.ROWS);
-      return new Answer(
-          Answer.Kind.ROWS, List.of("rows"), CloseableIterator.ofElement(Row.of(rows), row -> {}));
+      return Answer.of(Answer.Kind.ROWS, List.of("rows"), List.of(Row.of(rows)));
     } catch (CompletionException e) {
       throw JobFailures.of(e);
     }
