@@ -16,9 +16,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Expires the stores that have been sent to, and have no job now. Otherwise they would keep rows
- * past their time to live, and a full disk, which refuses the request that starts a job, would stay
- * full.
+ * Expires the stores that have received requests, but have no running job. Otherwise they would
+ * keep rows past their time to live, and a full disk, which refuses the request that starts a job,
+ * would stay full.
  */
 final class IdleExpiry implements AutoCloseable {
   private static final Duration BETWEEN_ROUNDS = Duration.ofMinutes(10);

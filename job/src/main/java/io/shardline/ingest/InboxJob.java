@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One run over a store's inbox, on a Flink of its own in this JVM. */
+/** One run over a store's inbox, on an embedded Flink cluster of its own. */
 final class InboxJob {
   private static final Duration LONGEST_STOP = Duration.ofMinutes(1);
   private static final Logger LOG = LoggerFactory.getLogger(InboxJob.class);

@@ -39,7 +39,9 @@ import org.slf4j.LoggerFactory;
  * there are more such stores than the heap has room for, they take turns. Thread-safe.
  */
 public final class InboxJobs implements AutoCloseable {
-  /** A Flink has about 70 MiB of network buffers, and direct memory is limited as the heap is. */
+  /**
+   * Each job's cluster has about 70 MiB of network buffers, and direct memory has the heap's limit.
+   */
   private static final long HEAP_A_JOB = 160L << 20;
 
   private static final int MOST_JOBS =

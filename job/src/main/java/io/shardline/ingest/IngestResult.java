@@ -1,7 +1,7 @@
 package io.shardline.ingest;
 
 import io.shardline.flink.LoadCommit;
-import io.shardline.pipeline.Tally;
+import io.shardline.pipeline.RunCounter;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +38,12 @@ public record IngestResult(
 
   static IngestResult of(Map<String, Object> accumulators, List<String> skippedNames) {
     return new IngestResult(
-        Tally.ROWS.in(accumulators),
-        Tally.REJECTS.in(accumulators),
-        Tally.MISFITS.in(accumulators),
-        Tally.UNTIMED_ROWS.in(accumulators),
-        Tally.NULL_MESSAGES.in(accumulators),
-        Tally.SKIPPED_FILES.in(accumulators) + skippedNames.size(),
+        RunCounter.ROWS.in(accumulators),
+        RunCounter.REJECTS.in(accumulators),
+        RunCounter.MISFITS.in(accumulators),
+        RunCounter.UNTIMED_ROWS.in(accumulators),
+        RunCounter.NULL_MESSAGES.in(accumulators),
+        RunCounter.SKIPPED_FILES.in(accumulators) + skippedNames.size(),
         skippedNames,
         LoadCommit.numberIn(accumulators));
   }

@@ -3,7 +3,7 @@ package io.shardline.ingest;
 import io.shardline.failure.UnknownOutcomeException;
 import io.shardline.flink.Destination;
 import io.shardline.log.WriterStamp;
-import io.shardline.pipeline.Tally;
+import io.shardline.pipeline.RunCounter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +34,7 @@ final class RunningJob {
   private final CompletableFuture<JobExecutionResult> result;
   private final @Nullable Destination destination;
   private final IngestListener listener;
-  private final @Nullable Troubles troubles;
+  private final @Nullable RunWarnings warnings;
   private final OptionalLong bytes;
   private final long startNanos = System.nanoTime();
   private Duration ageAtNextReport = Duration.ZERO;
@@ -49,7 +49,7 @@ final class RunningJob {
     this.result = client.getJobExecutionResult();
     this.destination = destination;
     this.listener = listener;
-    this.troubles = destination == null ? null : new Troubles(destination, listener);
+    this.warnings = destination == null ? null : new RunWarnings(destination, listener);
     this.bytes = bytes;
   }
 
@@ -72,8 +72,8 @@ final class RunningJob {
       Map<String, Object> accumulators = result.get().getAllAccumulatorResults();
       report(accumulators);
 
-      if (troubles != null) {
-        troubles.atEnd(accumulators);
+      if (warnings != null) {
+        warnings.atEnd(accumulators);
       }
       return accumulators;
     } catch (InterruptedException e) {
@@ -105,8 +105,8 @@ final class RunningJob {
       ageAtNextReport = nextReportAfter(age);
       Optional<Map<String, Object>> accumulators = ask(client::getAccumulators);
       accumulators.ifPresent(this::report);
-      if (troubles != null) {
-        accumulators.ifPresent(counts -> troubles.soFar(counts, age));
+      if (warnings != null) {
+        accumulators.ifPresent(counts -> warnings.soFar(counts, age));
       }
     }
   }
@@ -117,11 +117,11 @@ final class RunningJob {
   }
 
   private void report(Map<String, Object> accumulators) {
-    List<String> notes = Tally.notesIn(accumulators);
+    List<String> notes = RunCounter.notesIn(accumulators);
     notes.stream().distinct().filter(note -> !reportedNotes.contains(note)).forEach(listener::note);
     reportedNotes = notes.isEmpty() ? reportedNotes : notes;
     if (listener.wantsProgress()) {
-      listener.progress(Tally.BYTES.in(accumulators), bytes, Tally.ROWS.in(accumulators));
+      listener.progress(RunCounter.BYTES.in(accumulators), bytes, RunCounter.ROWS.in(accumulators));
     }
   }
 

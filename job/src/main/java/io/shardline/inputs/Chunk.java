@@ -43,7 +43,7 @@ public record Chunk(
         source, null, Dialect.JSON_LINES, bytes, frames, bytes.length(), 0, NO_OFFSET, NO_OFFSET);
   }
 
-  /** That of a Kafka topic; null for a file. */
+  /** The Kafka partition that it came from; null for any other input. */
   public @Nullable Integer partition() {
     return messages == null ? null : messages.partition();
   }

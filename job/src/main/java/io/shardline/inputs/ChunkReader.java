@@ -121,7 +121,7 @@ final class ChunkReader implements Closeable {
     return joining != null && joining.isWaiting();
   }
 
-  /** That record as it stands, without reading the file. Null if there is none. */
+  /** Returns the record that is held back, without reading the file. Null if there is none. */
   @Nullable Chunk closeRecord() {
     if (joining == null || !joining.isWaiting()) {
       return null;

@@ -272,7 +272,10 @@ final class FollowedFile implements Originals.Original {
         : Optional.empty();
   }
 
-  /** Such a record may be only in the reader's memory by now, so the reader must not be dropped. */
+  /**
+   * Whether its reader holds a record back. The file may no longer have it, so the reader must
+   * stay.
+   */
   private boolean holdsARecord() {
     return reading != null && reading.isWaiting();
   }

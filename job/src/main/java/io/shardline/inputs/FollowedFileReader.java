@@ -87,7 +87,7 @@ final class FollowedFileReader {
     return reader.isWaiting();
   }
 
-  /** That record as it stands, without reading the file. Null if there is none. */
+  /** Returns the record that is held back, without reading the file. Null if there is none. */
   @Nullable Chunk closeRecord(Instant now) {
     return noted(reader.closeRecord(), now);
   }

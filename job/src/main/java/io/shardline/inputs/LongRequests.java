@@ -47,7 +47,7 @@ final class LongRequests implements Closeable {
     this.from = from;
   }
 
-  /** From now on it gives records as the JSON text by whose hash stores know a file. */
+  /** Makes it emit records as JSON, because a file's head is the hash of that text. */
   void identify() {
     identifying = true;
   }
@@ -57,7 +57,7 @@ final class LongRequests implements Closeable {
   }
 
   /**
-   * Takes such a request out of the frames of a buffer, which has room for only one.
+   * Removes an over-long request from a buffer's frames, and opens it. A buffer has at most one.
    *
    * @param firstByte where the buffer is in the file's content
    * @param inputOffset the file's input offset after the buffer

@@ -84,7 +84,7 @@ final class PipeInput implements Input {
     return inOrder ? pieces.global() : pieces.rebalance();
   }
 
-  /** Forgets it, in case no task came for it. */
+  /** Unregisters the pipe, in case no task has opened it. */
   void close() {
     AWAITING_A_TASK.remove(id);
   }

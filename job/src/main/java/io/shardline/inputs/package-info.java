@@ -1,4 +1,7 @@
-/** Files as input: finding them, identifying them by content, and reading them in chunks. */
+/**
+ * Files, pipes and the inbox as input, and the chunks in which all inputs reach the routers. Files
+ * are identified by their content.
+ */
 @API(status = API.Status.INTERNAL)
 @NullMarked
 package io.shardline.inputs;

@@ -37,7 +37,7 @@ final class MessageFramer {
     return batch;
   }
 
-  /** What one topic partition needs of its own. */
+  /** Each topic partition needs its own, because it holds the lines of an unfinished record. */
   MessageLines<MessageMetadata> newLines() {
     return new MessageLines<>(dialect.layout(), bounds);
   }

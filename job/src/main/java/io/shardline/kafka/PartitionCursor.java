@@ -48,7 +48,7 @@ final class PartitionCursor {
     return partition;
   }
 
-  /** That of its topic. */
+  /** The identity of its topic, which a re-created topic does not share. */
   String identity() {
     return identity;
   }

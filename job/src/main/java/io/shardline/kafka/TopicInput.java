@@ -26,7 +26,7 @@ public final class TopicInput implements Input {
   private final List<String> notes;
   private final TopicScan scan;
 
-  /** The offset updates and the notes are those beyond the plans' own. */
+  /** The plans' initial offsets and notes are added to the given ones. */
   TopicInput(
       Topic topic,
       String identity,

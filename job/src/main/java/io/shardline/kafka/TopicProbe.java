@@ -100,7 +100,7 @@ final class TopicProbe implements AutoCloseable {
     return new TopicProbe(topic.named(name), admin);
   }
 
-  /** How the identities of the cluster's topics begin. */
+  /** The prefix that the identities of the cluster's topics share. */
   String cluster() {
     return await(clusterName());
   }

@@ -33,8 +33,8 @@ final class ChunkParser {
   private static final int MOST_BATCH_BYTES = 4 << 20;
 
   private RowRules rules;
-  private final Tallies tallies;
-  private final Drift drift;
+  private final RunCounters counters;
+  private final SchemaDrift drift;
   private final RejectBuffer rejects;
   private final List<RejectFile> rejectFiles = new ArrayList<>();
   private final Map<String, OffsetUpdate> offsetUpdates = new HashMap<>();
@@ -47,10 +47,10 @@ final class ChunkParser {
       RowRules rules,
       Storage storage,
       FileNames names,
-      Tallies tallies,
-      Drift drift) {
+      RunCounters counters,
+      SchemaDrift drift) {
     this.rules = rules;
-    this.tallies = tallies;
+    this.counters = counters;
     this.drift = drift;
     this.rejects = new RejectBuffer(storage, names, rejectFiles::add);
     this.rows = new RowBuilder(schema, rules, drift);
@@ -81,14 +81,14 @@ final class ChunkParser {
     }
     batch.handOver(chunk.bytes().length());
     keep(chunk.offsetUpdates(!lastParsed));
-    tallies.add(Tally.UNMATCHED_ROWS, records.drainUnmatched());
-    tallies.add(Tally.BYTES, chunk.storedBytes());
+    counters.add(RunCounter.UNMATCHED_ROWS, records.drainUnmatched());
+    counters.add(RunCounter.BYTES, chunk.storedBytes());
   }
 
   void take(SourceNotice notice) {
-    notice.sentences().forEach(tallies::note);
-    tallies.add(Tally.SKIPPED_FILES, notice.skippedFiles());
-    tallies.add(Tally.NULL_MESSAGES, notice.nullMessages());
+    notice.sentences().forEach(counters::note);
+    counters.add(RunCounter.SKIPPED_FILES, notice.skippedFiles());
+    counters.add(RunCounter.NULL_MESSAGES, notice.nullMessages());
     keep(notice.offsetUpdates());
   }
 
@@ -127,19 +127,19 @@ final class ChunkParser {
       }
       metadata.addFieldsTo(record);
       if (!rows.add(record, source, metadata.timeOr(readAt), metadata.hashKey())) {
-        tallies.add(Tally.UNTIMED_ROWS, 1);
+        counters.add(RunCounter.UNTIMED_ROWS, 1);
       }
     }
 
     @Override
     public void reject(Frame frame, Slice text, String reason) {
       rejects.add(new Reject(chunk.source(), chunk.partition(), frame.line(), reason, text.copy()));
-      tallies.add(Tally.REJECTS, 1);
+      counters.add(RunCounter.REJECTS, 1);
     }
 
     void handOver(long inputBytes) {
       Rows batch = rows.drain();
-      tallies.add(Tally.ROWS, batch.count());
+      counters.add(RunCounter.ROWS, batch.count());
       out.add(batch, inputBytes);
     }
   }

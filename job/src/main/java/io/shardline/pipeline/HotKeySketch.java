@@ -21,7 +21,7 @@ final class HotKeySketch implements Packer.HotKeys {
   private static final int FEWEST_ROWS_A_REPORT = 2000;
   private static final int MOST_ROWS_A_REPORT = RecentKeys.ROWS / 4;
 
-  /** With so many, a count is too low by about a twentieth of a fair share at most. */
+  /** Keeps the sketch's error within about a twentieth of one shard's share of the rows. */
   private static final int COUNTERS_PER_SHARD = 64;
 
   /** Counts under this fraction of a fair share are not worth reporting. */

@@ -61,8 +61,8 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
   private transient BroadcastState<String, byte[]> state;
   private transient Definition definition;
   private transient TaskFileNames fileNames;
-  private transient Tallies tallies;
-  private transient Drift drift;
+  private transient RunCounters counters;
+  private transient SchemaDrift drift;
   private transient ChunkParser parser;
   private transient HotKeySketch hotKeys;
   private transient Packer packer;
@@ -89,18 +89,18 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
       definition = isNewer(restored) ? restored : definition;
     }
     fileNames = new TaskFileNames(destination, store, getRuntimeContext(), context);
-    tallies = new Tallies(destination.run(), getRuntimeContext(), states);
+    counters = new RunCounters(destination.run(), getRuntimeContext(), states);
     if (getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() == 0) {
-      fileNames.startWarning().ifPresent(tallies::note);
+      fileNames.startWarning().ifPresent(counters::note);
     }
-    drift = new Drift(definition, parsing.rules(), destination.streaming(), tallies);
+    drift = new SchemaDrift(definition, parsing.rules(), destination.streaming(), counters);
     parser =
         new ChunkParser(
             definition.schema(),
             parsing.rules(),
             store.storage(),
             fileNames.names(),
-            tallies,
+            counters,
             drift);
     hotKeys = newHotKeys();
     packer = newPacker();
@@ -161,7 +161,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
   public void snapshotState(StateSnapshotContext context) throws Exception {
     super.snapshotState(context);
     state.put(CURRENT, Codecs.DEFINITION.encode(definition));
-    tallies.snapshot();
+    counters.snapshot();
   }
 
   @Override
@@ -200,7 +200,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
     if (parsing.seeksTimeField()) {
       sample
           .foundTimeField()
-          .ifPresent(field -> tallies.note("Taking the time from " + field + "."));
+          .ifPresent(field -> counters.note("Taking the time from " + field + "."));
       parser.use(parsing.rules().with(sample), definition.schema());
     }
     applyIfNewer(store.snapshot().definition());
@@ -242,7 +242,7 @@ final class RouteOperator extends AbstractStreamOperator<Packet>
     return other.storeId().equals(definition.storeId()) && other.version() > definition.version();
   }
 
-  /** What was routed leaves first, so rows of one hash key do not overtake each other. */
+  /** Flushes the packed rows first, so that rows of one hash key do not overtake each other. */
   private void applyIfNewer(Definition newest) {
     if (!isNewer(newest)) {
       return;

@@ -156,7 +156,9 @@ final class Declaration {
             .newColumns(store.snapshot().definition().schema()));
   }
 
-  /** The declaration does not hear of a column that is widened from outside SQL. */
+  /**
+   * The stored type wins, because widening a column outside SQL does not update the declaration.
+   */
   private static Schema.UnresolvedColumn withStoredType(
       Schema.UnresolvedColumn declared, Definition definition) {
     Column stored = definition.schema().find(declared.getName()).orElse(null);

@@ -4,7 +4,7 @@ import io.shardline.launch.ClientWarnings;
 import io.shardline.plan.ScanPlan;
 import java.util.List;
 
-/** Hears what a source has to say while it is planned, which Flink's own plan has no place for. */
+/** Receives a source's scan plan and warnings during planning, for which Flink has no channel. */
 public interface ScanListener {
   /** Receives the plan of each bounded scan. */
   void planned(ScanPlan plan);
@@ -14,7 +14,10 @@ public interface ScanListener {
     ClientWarnings.print(List.of(sentence));
   }
 
-  /** Whether the rows go on with their {@code __extra__}, so that only a filter misses values. */
+  /**
+   * Whether the rows are copied with their {@code __extra__}, so that misfits matter only to
+   * filters.
+   */
   default boolean copiesRows() {
     return false;
   }

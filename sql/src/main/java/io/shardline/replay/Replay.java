@@ -13,7 +13,7 @@ import io.shardline.inputs.Piece;
 import io.shardline.log.Snapshot;
 import io.shardline.option.Caller;
 import io.shardline.pipeline.ChunkingOperator;
-import io.shardline.pipeline.Tally;
+import io.shardline.pipeline.RunCounter;
 import io.shardline.plan.ScanPlan;
 import io.shardline.predicate.Condition;
 import io.shardline.store.Store;
@@ -116,12 +116,12 @@ public final class Replay {
   }
 
   private static IngestResult resultOf(Map<String, Object> accumulators) {
-    long rejected = Tally.REJECTS.in(accumulators);
+    long rejected = RunCounter.REJECTS.in(accumulators);
     long rows = accumulators.get(ChunkingOperator.RECORDS) instanceof Long count ? count : 0;
     return new IngestResult(
         rows - rejected,
         rejected,
-        Tally.MISFITS.in(accumulators),
+        RunCounter.MISFITS.in(accumulators),
         0,
         0,
         0,

@@ -13,19 +13,22 @@ import io.shardline.store.Store;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A router's values that find no place in a column: it counts misfits, and samples new fields. */
-final class Drift implements RowBuilder.Listener {
+/**
+ * Handles the values that a router cannot put into a column: it counts those of another type, and
+ * adds columns for new fields.
+ */
+final class SchemaDrift implements RowBuilder.Listener {
   private final RowRules rules;
   private final boolean streaming;
-  private final Tallies tallies;
+  private final RunCounters counters;
   private Definition definition;
   private boolean wantsFields;
   private NewFields fields;
 
-  Drift(Definition definition, RowRules rules, boolean streaming, Tallies tallies) {
+  SchemaDrift(Definition definition, RowRules rules, boolean streaming, RunCounters counters) {
     this.rules = rules;
     this.streaming = streaming;
-    this.tallies = tallies;
+    this.counters = counters;
     this.fields = new NewFields(rules);
     this.definition = definition;
     this.wantsFields = streaming && takesColumns(definition);
@@ -38,7 +41,7 @@ final class Drift implements RowBuilder.Listener {
 
   @Override
   public void misfit(Column column, Slice text) {
-    tallies.addMisfit(column.name(), column.type().widenedFor(text));
+    counters.addMisfit(column.name(), column.type().widenedFor(text));
   }
 
   @Override
@@ -59,7 +62,7 @@ final class Drift implements RowBuilder.Listener {
       return false;
     }
     for (Event event : store.change(this::eventsFor)) {
-      tallies.note(
+      counters.note(
           ((Event.ColumnsAdded) event)
               .columns().stream()
                   .map(Column::toString)

@@ -25,39 +25,39 @@ import org.slf4j.LoggerFactory;
  * One router's counts and notes. The counts are in its state, so that a failover does not change
  * what the run reports; a new submission starts at 0.
  */
-final class Tallies {
-  private static final Logger LOG = LoggerFactory.getLogger(Tallies.class);
+final class RunCounters {
+  private static final Logger LOG = LoggerFactory.getLogger(RunCounters.class);
 
   private final String run;
   private final RuntimeContext task;
   private final ListState<byte[]> state;
-  private final Map<Tally, LongCounter> counts = new EnumMap<>(Tally.class);
+  private final Map<RunCounter, LongCounter> counts = new EnumMap<>(RunCounter.class);
   private final Map<String, LongCounter> misfits = new HashMap<>();
   private final LastNotes notes = new LastNotes();
 
-  Tallies(String run, RuntimeContext task, OperatorStateStore states) throws Exception {
+  RunCounters(String run, RuntimeContext task, OperatorStateStore states) throws Exception {
     this.run = run;
     this.task = task;
     this.state = states.getListState(new ListStateDescriptor<>("tallies", StreamTypes.AVRO_STATE));
-    for (Tally tally : Tally.values()) {
-      LongCounter count = task.getLongCounter(tally.accumulator());
-      counts.put(tally, count);
-      task.getMetricGroup().gauge(tally.metric(), count::getLocalValue);
+    for (RunCounter counter : RunCounter.values()) {
+      LongCounter count = task.getLongCounter(counter.accumulator());
+      counts.put(counter, count);
+      task.getMetricGroup().gauge(counter.metric(), count::getLocalValue);
     }
     // The routers of two inserts may share a task.
-    if (task.getAccumulator(Tally.NOTES) == null) {
-      task.addAccumulator(Tally.NOTES, notes);
+    if (task.getAccumulator(RunCounter.NOTES) == null) {
+      task.addAccumulator(RunCounter.NOTES, notes);
     }
     for (byte[] bytes : state.get()) {
       RunCounts restored = Codecs.RUN_COUNTS.decode(bytes);
       if (restored.run().equals(run)) {
         counts.forEach(
-            (tally, count) -> count.add(restored.counts().getOrDefault(tally.metric(), 0L)));
+            (counter, count) -> count.add(restored.counts().getOrDefault(counter.metric(), 0L)));
         restored
             .counts()
             .forEach(
                 (name, count) -> {
-                  if (name.startsWith(Tally.MISFITS_OF)) {
+                  if (name.startsWith(RunCounter.MISFITS_OF)) {
                     misfits.computeIfAbsent(name, task::getLongCounter).add(count);
                   }
                 });
@@ -65,14 +65,14 @@ final class Tallies {
     }
   }
 
-  void add(Tally tally, long more) {
-    requireNonNull(counts.get(tally)).add(more);
+  void add(RunCounter counter, long more) {
+    requireNonNull(counts.get(counter)).add(more);
   }
 
   void addMisfit(String column, ColumnType needed) {
-    add(Tally.MISFITS, 1);
+    add(RunCounter.MISFITS, 1);
     LongCounter count =
-        misfits.computeIfAbsent(Tally.misfitsOf(column, needed), task::getLongCounter);
+        misfits.computeIfAbsent(RunCounter.misfitsOf(column, needed), task::getLongCounter);
     if (count.getLocalValuePrimitive() == 0) {
       // Nobody reads the accumulators of a detached job.
       LOG.warn(
@@ -90,7 +90,7 @@ final class Tallies {
 
   void snapshot() throws Exception {
     Map<String, Long> byName = new HashMap<>();
-    counts.forEach((tally, count) -> byName.put(tally.metric(), count.getLocalValue()));
+    counts.forEach((counter, count) -> byName.put(counter.metric(), count.getLocalValue()));
     misfits.forEach((name, count) -> byName.put(name, count.getLocalValue()));
     state.update(List.of(Codecs.RUN_COUNTS.encode(new RunCounts(run, byName))));
   }

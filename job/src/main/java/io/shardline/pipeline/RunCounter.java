@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /** What the routers count, as metrics and as accumulators of the job. */
-public enum Tally {
-  /** Of the input as it is stored, compressed or not. */
+public enum RunCounter {
+  /** Input bytes, before any decompression. */
   BYTES("inputBytes"),
   ROWS("rows"),
   REJECTS("rejects"),
@@ -24,24 +24,24 @@ public enum Tally {
 
   static final String NOTES = "shardline.notes";
 
-  /** Begins the name of one column's count, which goes on as TYPE:COLUMN with the type it needs. */
+  /** Followed by TYPE:COLUMN, it names the count of a column's misfits that need this type. */
   static final String MISFITS_OF = "shardline.misfits.";
 
   private final String metric;
 
-  Tally(String metric) {
+  RunCounter(String metric) {
     this.metric = metric;
   }
 
-  /** The last sentences that the job had for the user. */
+  /** The job's latest messages for the user. */
   public static List<String> notesIn(Map<String, Object> accumulators) {
     return accumulators.get(NOTES) instanceof List<?> notes
         ? notes.stream().map(String::valueOf).toList()
         : List.of();
   }
 
-  /** The counts of rejects and of each kind of misfit that are not 0, by any distinct names. */
-  public static Map<String, Long> troublesIn(Map<String, Object> accumulators) {
+  /** The counts of rejects and of each kind of misfit that are not 0, by accumulator name. */
+  public static Map<String, Long> warningCountsIn(Map<String, Object> accumulators) {
     Map<String, Long> counts = new HashMap<>();
     accumulators.forEach(
         (name, value) -> {

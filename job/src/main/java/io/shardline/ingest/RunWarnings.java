@@ -4,7 +4,7 @@ import io.shardline.definition.Definition;
 import io.shardline.flink.Destination;
 import io.shardline.flink.LoadCommit;
 import io.shardline.log.Snapshot;
-import io.shardline.pipeline.Tally;
+import io.shardline.pipeline.RunCounter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +12,11 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Tells of a run's misfits and rejects. While a streaming run goes on, a new kind is told at once,
- * and a count that has only grown at most once a minute.
+ * Warns the user of what a run's accumulators show, such as misfits and rejects. While a streaming
+ * run goes on, a new kind is reported at once, and a count that has only grown at most once a
+ * minute.
  */
-final class Troubles {
+final class RunWarnings {
   private static final Duration BETWEEN_REMINDERS = Duration.ofMinutes(1);
 
   private final Destination destination;
@@ -24,14 +25,14 @@ final class Troubles {
   private List<String> toldNotes = List.of();
   private Duration toldAt = Duration.ZERO;
 
-  Troubles(Destination destination, IngestListener listener) {
+  RunWarnings(Destination destination, IngestListener listener) {
     this.destination = destination;
     this.listener = listener;
   }
 
-  /** The age is that of the run. */
+  /** Reports on a run that has been going for this long. */
   void soFar(Map<String, Object> accumulators, Duration age) {
-    Map<String, Long> counts = Tally.troublesIn(accumulators);
+    Map<String, Long> counts = RunCounter.warningCountsIn(accumulators);
     boolean due =
         !toldCounts.keySet().containsAll(counts.keySet())
             || (!counts.equals(toldCounts) && age.minus(toldAt).compareTo(BETWEEN_REMINDERS) >= 0);
@@ -39,7 +40,7 @@ final class Troubles {
       return;
     }
     List<String> notes = new ArrayList<>(misfits("So far, __extra__ has taken", accumulators));
-    long rejects = Tally.REJECTS.in(accumulators);
+    long rejects = RunCounter.REJECTS.in(accumulators);
     if (rejects > 0) {
       notes.add(
           String.format(
@@ -56,14 +57,14 @@ final class Troubles {
 
   /** The rejects are left to the caller, who has their count in the result. */
   void atEnd(Map<String, Object> accumulators) {
-    long unmatched = Tally.UNMATCHED_ROWS.in(accumulators);
+    long unmatched = RunCounter.UNMATCHED_ROWS.in(accumulators);
     if (unmatched > 0) {
       listener.note(
           unmatched + " of the records did not match --pattern, and got only the field message.");
     }
     misfits("__extra__ took", accumulators).forEach(listener::note);
     if (!destination.streaming()
-        && Tally.ROWS.in(accumulators) + Tally.REJECTS.in(accumulators) > 0
+        && RunCounter.ROWS.in(accumulators) + RunCounter.REJECTS.in(accumulators) > 0
         && LoadCommit.numberIn(accumulators) == null) {
       listener.note(
           "The run is committed, but the number of the commit could not be read; 'shardline history"
@@ -72,9 +73,9 @@ final class Troubles {
   }
 
   private List<String> misfits(String opening, Map<String, Object> accumulators) {
-    return Tally.MISFITS.in(accumulators) == 0
+    return RunCounter.MISFITS.in(accumulators) == 0
         ? List.of()
-        : Tally.misfitsIn(accumulators).notes(opening, destination.location(), definition());
+        : RunCounter.misfitsIn(accumulators).notes(opening, destination.location(), definition());
   }
 
   /** The latest, because a column may have been added or widened since the run began. */
