@@ -79,4 +79,9 @@ public final class StoreTable {
   Map<String, String> sortedOptions() {
     return new TreeMap<>(context.getCatalogTable().getOptions());
   }
+
+  /** Computed columns count too, as they do in a statement's target columns. */
+  String columnName(int index) {
+    return context.getCatalogTable().getResolvedSchema().getColumnNames().get(index);
+  }
 }

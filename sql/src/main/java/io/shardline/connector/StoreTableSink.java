@@ -9,11 +9,8 @@ import io.shardline.option.Caller;
 import io.shardline.pipeline.Parsing;
 import io.shardline.pipeline.Pipeline;
 import io.shardline.removal.Deletion;
-import io.shardline.request.StoreOptions;
 import io.shardline.store.Store;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -28,8 +25,6 @@ import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.abilities.SupportsRowLevelDelete;
 import org.apache.flink.table.connector.sink.abilities.SupportsTruncate;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.DataTypeQueryable;
-import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a store with the pipeline that ingests files and topics, or deletes from it. */
@@ -71,9 +66,10 @@ final class StoreTableSink implements DynamicTableSink, SupportsRowLevelDelete, 
     }
     return (DataStreamSinkProvider)
         (provider, rows) ->
-            write(
-                rows,
-                provider.generateUid("shardline").orElseGet(() -> uidOf(context, rows)) + "-");
+            provider
+                .generateUid("shardline")
+                .<DataStreamSink<?>>map(uid -> write(rows, uid + "-"))
+                .orElseGet(() -> writeWithOwnUids(context, rows));
   }
 
   @Override
@@ -119,19 +115,10 @@ final class StoreTableSink implements DynamicTableSink, SupportsRowLevelDelete, 
             table.inBatchMode());
   }
 
-  /**
-   * Stable across plannings, so that a savepoint fits. It covers just the traits by which Flink
-   * decides whether two inserts into one table share a sink.
-   */
-  private String uidOf(Context context, DataStream<RowData> rows) {
-    List<LogicalType> inputTypes =
-        rows.getType() instanceof DataTypeQueryable typed
-            ? typed.getDataType().getLogicalType().getChildren()
-            : List.of();
-    Map<String, String> hints = table.sortedOptions();
-    hints.keySet().removeIf(StoreOptions::has);
-    String traits =
-        context.getTargetColumns().map(Arrays::deepToString).orElse("") + inputTypes + hints;
-    return "shardline-" + table.name() + "-" + Integer.toHexString(traits.hashCode());
+  private DataStreamSink<?> writeWithOwnUids(Context context, DataStream<RowData> rows) {
+    InsertUids uids = InsertUids.of(table, context, rows);
+    DataStreamSink<?> sink = write(rows, uids.prefix());
+    uids.acceptFirstRelease(sink);
+    return sink;
   }
 }

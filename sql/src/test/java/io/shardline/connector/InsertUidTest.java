@@ -1,5 +1,6 @@
 package io.shardline.connector;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -80,6 +81,20 @@ class InsertUidTest {
     assertUid("INSERT INTO t (trace, n) VALUES ('a', 1)", "obs.default.t-361b5967");
   }
 
+  /** A streaming job adds columns by itself, and must still fit its own savepoint. */
+  @Test
+  void aListOfColumnsKeepsItsUidWhenTheTableGainsOthers() {
+    createTable("trace STRING, n BIGINT", "");
+    String insert = "INSERT INTO t (n) VALUES (1)";
+    String uid = commitOperatorOf(insert).getTransformationUID();
+
+    sql.executeSql("ALTER TABLE t ADD (twice AS 2 * n FIRST, late DOUBLE AFTER trace)");
+
+    assertThat(commitOperatorOf(insert).getTransformationUID()).isEqualTo(uid);
+    assertThat(commitOperatorOf("INSERT INTO t (late) VALUES (1)").getTransformationUID())
+        .isNotEqualTo(uid);
+  }
+
   private void createTable(String columns, String moreOptions) {
     sql.executeSql(
         "CREATE TABLE t (%s) WITH ('connector' = 'shardline', 'path' = '/data/spans'%s)"
@@ -87,11 +102,20 @@ class InsertUidTest {
   }
 
   private void assertUid(String insert, String uid) {
-    sql.createStatementSet().addInsertSql(insert).attachAsDataStream();
+    StreamNode commit = commitOperatorOf(insert);
 
-    assertThat(flink.getStreamGraph().getStreamNodes())
-        .map(StreamNode::getTransformationUID)
-        .filteredOn(id -> id != null && id.endsWith("-commit"))
-        .containsExactly("shardline-" + uid + "-commit");
+    assertThat(
+            requireNonNullElse(
+                commit.getUserHash(), InsertUids.hashOf(commit.getTransformationUID())))
+        .as("the id of %s, or the other id that it is restored from", commit.getTransformationUID())
+        .isEqualTo(InsertUids.hashOf("shardline-" + uid + "-commit"));
+  }
+
+  private StreamNode commitOperatorOf(String insert) {
+    sql.createStatementSet().addInsertSql(insert).attachAsDataStream();
+    return flink.getStreamGraph().getStreamNodes().stream()
+        .filter(node -> String.valueOf(node.getTransformationUID()).endsWith("-commit"))
+        .findFirst()
+        .orElseThrow();
   }
 }
