@@ -1,9 +1,12 @@
 package io.shardline.cli;
 
 import static io.shardline.cli.Run.shardline;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.shardline.avro.Codecs;
+import io.shardline.avro.Formats;
+import io.shardline.definition.StoreFormat;
 import io.shardline.log.Commit;
 import io.shardline.log.Rewrite;
 import io.shardline.log.ShardTraffic;
@@ -18,6 +21,7 @@ import io.shardline.schema.Column;
 import io.shardline.schema.ColumnType;
 import io.shardline.store.Store;
 import io.shardline.testing.Loopback;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -30,33 +34,73 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.util.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Writes, into the new folder that its argument names, what {@link ReleasedStoresTest} reads: a
- * small store that has something of everything, and a savepoint with rows that are not committed.
+ * Freezes a release: its Avro protocol, and all that the tests of released stores and savepoints
+ * read. For {@link ReleasedStoresTest} that is a small store that has something of everything, and
+ * a savepoint with rows that are not committed.
  */
-public final class ReleaseFixture {
+final class ReleaseFixture {
+  /** Names the release to freeze. */
+  private static final String PROPERTY = "shardline.freeze";
+
+  private static final Path RELEASES = Path.of("src/test/releases");
+  private static final Path PROTOCOLS =
+      Path.of("../state-schema/src/test/releases/format-" + StoreFormat.NEWEST);
   private static final long FAR_AHEAD = Micros.of(Instant.parse("2200-01-01T00:00:00Z"));
 
   static final int LONG_ROWS = 5000;
 
   private static final int LAST_ROW = 20;
 
-  private ReleaseFixture() {}
+  /**
+   * Works in a temporary folder, because savepoints and Iceberg's metadata name their own place.
+   */
+  @Test
+  @EnabledIfSystemProperty(named = PROPERTY, matches = ".+")
+  void freeze(@TempDir Path folder) throws Exception {
+    Path release = RELEASES.resolve(System.getProperty(PROPERTY));
+    assertThat(release).as("what is frozen never changes").doesNotExist();
 
-  public static void main(String[] arguments) throws Exception {
-    Path folder = Files.createDirectory(Path.of(arguments[0]));
     writeStore(folder, folder.resolve("store"));
     writeLongStore(folder.resolve("store"), folder.resolve("long-store"));
     writeSavepoint(folder, folder.resolve("store"));
     keepWriterAlive(folder.resolve("store"));
-    SavepointFixture.main(arguments);
+    SavepointFixture.write(folder);
+    InboxFixture.write(folder);
+
+    copy(folder, release);
+    Files.writeString(
+        Files.createDirectories(PROTOCOLS).resolve(release.getFileName() + ".avpr"),
+        Formats.PROTOCOL.toString(true) + "\n");
+  }
+
+  static Stream<Path> releases() {
+    return Stream.of(RELEASES.toFile().listFiles(File::isDirectory)).map(File::toPath).sorted();
+  }
+
+  /** Copies a folder to a place that is free, and returns that. */
+  static Path copy(Path from, Path to) throws IOException {
+    FileUtils.copy(
+        new org.apache.flink.core.fs.Path(from.toUri()),
+        new org.apache.flink.core.fs.Path(to.toUri()),
+        false);
+    return to;
+  }
+
+  static void writeCursor(Path file, Run run) throws IOException {
+    Files.writeString(file, run.succeeded().err().strip().substring("next cursor: ".length()));
   }
 
   /**
@@ -106,6 +150,11 @@ public final class ReleaseFixture {
         .collect(Collectors.joining());
   }
 
+  /** The same, with a hash key in the field {@code place}. */
+  static String rows(int first, int last, String hashKey) {
+    return rows(first, last).replace("}\n", ",\"place\":\"" + hashKey + "\"}\n");
+  }
+
   private static void writeStore(Path folder, Path store) throws IOException {
     Store.at(store.toString())
         .create(
@@ -122,11 +171,9 @@ public final class ReleaseFixture {
     shardline("split", store, 2).succeeded();
     shardline("merge", store, 0).succeeded();
     Run.withInput(rows(5, 6), "ingest", store, "-").succeeded();
-    Files.writeString(
-        folder.resolve("cursor"),
-        shardline("read", store).err().strip().substring("next cursor: ".length()));
+    writeCursor(folder.resolve("cursor"), shardline("read", store));
     // Enough commits for a snapshot, below which the log is then trimmed.
-    for (int shards = 100; shards < 130; shards++) {
+    for (int shards = 100; shards < 126; shards++) {
       shardline("alter", store, "--max-shards", shards).succeeded();
     }
     shardline("expire", store, "--grace", "0s").succeeded();
@@ -147,6 +194,7 @@ public final class ReleaseFixture {
     shardline("replay", source, store).succeeded();
     Run.withInput(rows(9, 2500), "ingest", store, "-").succeeded();
     shardline("compact", store).succeeded();
+    shardline("expire", store, "--grace", "0s").succeeded();
     shardline("policy", store, "--key", "trace_id", "--groups", 1).succeeded();
     Run.withInput(rows(2501, LONG_ROWS), "ingest", store, "-").succeeded();
   }

@@ -19,7 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.util.FileUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -30,9 +31,11 @@ import org.junit.jupiter.params.provider.MethodSource;
  * files that were pending in it, and go on with the next row. See {@link SavepointFixture}.
  */
 @ParameterizedClass
-@MethodSource("io.shardline.cli.ReleasedStoresTest#releases")
+@MethodSource("io.shardline.cli.ReleaseFixture#releases")
 class ReleasedSavepointsTest {
   private static final int LAST_ROW = ROWS_AT_SAVEPOINT + 4;
+
+  private static KafkaBroker broker;
 
   private final Path release;
   @TempDir Path folder;
@@ -41,18 +44,26 @@ class ReleasedSavepointsTest {
     this.release = release;
   }
 
+  @BeforeAll
+  static void startBroker(@TempDir Path topics) throws IOException {
+    broker = ReleasedJobs.startBroker(topics);
+    ReleasedJobs.send(broker, 1, LAST_ROW);
+  }
+
+  @AfterAll
+  static void stopBroker() {
+    broker.close();
+  }
+
   @Test
   void aKafkaIngest() throws Exception {
     Path store = copy("kafka").resolve("store");
     List<String> pending = pendingFiles(store);
 
-    try (KafkaBroker broker = ReleasedJobs.startBroker(folder.resolve("broker"))) {
-      ReleasedJobs.send(broker, 1, LAST_ROW);
-      List<Object> command =
-          new ArrayList<>(List.of("ingest", store, broker.url(ReleasedJobs.TOPIC)));
-      restoring().toMap().forEach((key, value) -> command.addAll(List.of("-D", key + "=" + value)));
-      Run.during(() -> awaitAllRows(store), command.toArray()).succeeded();
-    }
+    List<Object> command =
+        new ArrayList<>(List.of("ingest", store, broker.url(ReleasedJobs.TOPIC)));
+    restoring().toMap().forEach((key, value) -> command.addAll(List.of("-D", key + "=" + value)));
+    Run.during(() -> awaitAllRows(store), command.toArray()).succeeded();
 
     assertHolds(store, LAST_ROW, pending);
   }
@@ -87,12 +98,7 @@ class ReleasedSavepointsTest {
   }
 
   private Path copy(String job) throws IOException {
-    Path copy = folder.resolve("copy");
-    FileUtils.copy(
-        new org.apache.flink.core.fs.Path(release.resolve(job).toUri()),
-        new org.apache.flink.core.fs.Path(copy.toUri()),
-        false);
-    return copy;
+    return ReleaseFixture.copy(release.resolve(job), folder.resolve("copy"));
   }
 
   private Configuration restoring() {

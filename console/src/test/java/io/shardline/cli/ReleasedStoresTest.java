@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import io.shardline.store.Store;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +16,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.flink.util.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * ReleaseFixture}.
  */
 @ParameterizedClass
-@MethodSource("releases")
+@MethodSource("io.shardline.cli.ReleaseFixture#releases")
 class ReleasedStoresTest {
   private final Path release;
   private Path copy;
@@ -42,17 +39,9 @@ class ReleasedStoresTest {
     this.release = release;
   }
 
-  static Stream<Path> releases() {
-    return Stream.of(new File("src/test/releases").listFiles(File::isDirectory)).map(File::toPath);
-  }
-
   @BeforeEach
   void copy(@TempDir Path folder) throws IOException {
-    FileUtils.copy(
-        new org.apache.flink.core.fs.Path(release.toUri()),
-        new org.apache.flink.core.fs.Path(folder.resolve("copy").toUri()),
-        false);
-    copy = folder.resolve("copy");
+    copy = ReleaseFixture.copy(release, folder.resolve("copy"));
     store = copy.resolve("store");
   }
 

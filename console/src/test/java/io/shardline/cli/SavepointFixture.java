@@ -1,7 +1,6 @@
 package io.shardline.cli;
 
 import static io.shardline.cli.Run.json;
-import static io.shardline.cli.Run.shardline;
 import static org.awaitility.Awaitility.await;
 
 import io.shardline.option.Caller;
@@ -31,8 +30,8 @@ import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.core.execution.SavepointFormatType;
 
 /**
- * Writes, into the folder that its argument names, a savepoint and a store of each of the {@link
- * ReleasedJobs}. Each job has committed some rows, and holds later ones as pending files.
+ * Writes a savepoint and a store of each of the {@link ReleasedJobs}. Each job has committed some
+ * rows, and holds later ones as pending files.
  */
 final class SavepointFixture {
   static final int COMMITTED_ROWS = 6;
@@ -41,14 +40,14 @@ final class SavepointFixture {
   private final Path folder;
   private final int port = Loopback.freePorts(1).get(0);
 
-  private SavepointFixture(Path folder) throws IOException {
+  SavepointFixture(Path folder) throws IOException {
     this.folder = Files.createDirectory(folder);
   }
 
-  public static void main(String[] arguments) throws Exception {
-    new SavepointFixture(Path.of(arguments[0], "kafka")).writeKafkaIngest();
-    new SavepointFixture(Path.of(arguments[0], "sql")).writeInsert();
-    new SavepointFixture(Path.of(arguments[0], "java")).writeJavaSink();
+  static void write(Path release) throws Exception {
+    new SavepointFixture(release.resolve("kafka")).writeKafkaIngest();
+    new SavepointFixture(release.resolve("sql")).writeInsert();
+    new SavepointFixture(release.resolve("java")).writeJavaSink();
   }
 
   /** Those that are committed and those that are not. */
@@ -62,21 +61,24 @@ final class SavepointFixture {
     Path store = create(folder.resolve("store"), List.of());
     try (KafkaBroker broker = ReleasedJobs.startBroker(Files.createTempDirectory("kafka"))) {
       ReleasedJobs.send(broker, 1, COMMITTED_ROWS);
-      List<Object> command =
-          new ArrayList<>(List.of("ingest", store, broker.url(ReleasedJobs.TOPIC)));
-      options().toMap().forEach((key, value) -> command.addAll(List.of("-D", key + "=" + value)));
-      Run.during(
-          () ->
-              freeze(store, () -> ReleasedJobs.send(broker, COMMITTED_ROWS + 1, ROWS_AT_SAVEPOINT)),
-          command.toArray());
+      freezeIngest(
+          store,
+          broker.url(ReleasedJobs.TOPIC),
+          () -> ReleasedJobs.send(broker, COMMITTED_ROWS + 1, ROWS_AT_SAVEPOINT));
     }
+  }
+
+  void freezeIngest(Path store, String input, Runnable sendNextRows) {
+    List<Object> command = new ArrayList<>(List.of("ingest", store, input));
+    options().toMap().forEach((key, value) -> command.addAll(List.of("-D", key + "=" + value)));
+    Run.during(() -> freeze(store, sendNextRows), command.toArray());
   }
 
   private void writeInsert() throws Exception {
     Path warehouse = folder.resolve("warehouse");
     Path source = warehouse.resolve("source");
-    shardline("create", source, "--shards", 2).succeeded();
-    ingest(source, 1, COMMITTED_ROWS);
+    Run.withInput(ReleaseFixture.rows(1, COMMITTED_ROWS), "ingest", source, "-", "--shards", 2)
+        .succeeded();
     Path target =
         create(
             warehouse.resolve("copies"),
@@ -141,13 +143,14 @@ final class SavepointFixture {
             cluster.triggerCheckpoint(job, CheckpointType.CONFIGURED).get();
             return false;
           });
+      int filesBefore = dataFilesOnDisk(store).size();
       sendNextRows.run();
       List<String> taken = new ArrayList<>();
       String scratch = Files.createTempDirectory("savepoint").toUri().toString();
       slowlyUntil(
           () -> {
             taken.add(cluster.triggerSavepoint(job, scratch, SavepointFormatType.CANONICAL).get());
-            return dataFilesOnDisk(store).size() > json("files", store).size();
+            return dataFilesOnDisk(store).size() > filesBefore;
           });
       Files.move(Path.of(URI.create(taken.get(taken.size() - 1))), folder.resolve("savepoint"));
       cluster.cancel(job).get();
