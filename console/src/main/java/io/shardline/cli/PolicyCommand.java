@@ -15,6 +15,7 @@ import io.shardline.request.StoreOptions;
 import io.shardline.scan.QueryRunner;
 import io.shardline.store.Store;
 import java.util.List;
+import java.util.OptionalInt;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -51,13 +52,12 @@ final class PolicyCommand extends StoreCommand {
     Definition definition = outcome.definition();
     int shards = definition.writableShards();
     print(PolicyRow.class, List.of(PolicyRow.of(definition)));
-    Policy.cautiousGroups(shards)
-        .ifPresent(
-            groups ->
-                note(
-                    groups
-                        + " groups, half of the recommended number, would survive hot keys"
-                        + " better."));
+    OptionalInt fewer = Policy.cautiousGroups(shards);
+    if (definition.policy().isOn() && fewer.isPresent()) {
+      note(
+          fewer.getAsInt()
+              + " groups, half of the recommended number, would survive hot keys better.");
+    }
     definition.policy().warning(shards).ifPresent(this::note);
     if (changed && definition.policy().isOn() && before.total(ShardTotals::rows) > 0) {
       new QueryRunner(store)

@@ -214,6 +214,7 @@ class LayoutCommandsTest {
     shardline("rerange", store, "--shards", 16).succeeded();
     assertThat(shardline("policy", store).succeeded().err())
         .contains("4 groups, half of the recommended");
+    assertThat(shardline("policy", store, "--off").succeeded().err()).doesNotContain("groups");
   }
 
   private static void assertShards(List<Map<String, Object>> shards, Tuple... expected) {

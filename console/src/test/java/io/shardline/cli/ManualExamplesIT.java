@@ -25,7 +25,7 @@ class ManualExamplesIT {
   static void runTheDemoAndServeIt() throws IOException {
     terminal = new Terminal(Files.createDirectory(folder.resolve("work")), folder);
     terminal.run("PATH='" + Manual.ROOT.resolve("bin").toAbsolutePath() + "':$PATH").succeed();
-    assertThat(terminal.run("shardline demo").succeed()).contains("groups=1/4, shards=1/8");
+    assertThat(terminal.run("shardline demo .").succeed()).contains("groups=1/4, shards=1/8");
     port = Loopback.freePorts(1).get(0).toString();
     Terminal.Running server = terminal.start("shardline serve . --port " + port);
     Serving.patiently().until(() -> server.output().contains("Serving"));
