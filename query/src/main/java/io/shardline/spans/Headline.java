@@ -1,6 +1,5 @@
 package io.shardline.spans;
 
-
 import io.shardline.primitives.Lists;
 import io.shardline.primitives.Slice;
 import io.shardline.schema.FieldNames;

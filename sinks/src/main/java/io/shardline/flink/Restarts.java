@@ -1,6 +1,5 @@
 package io.shardline.flink;
 
-
 import io.shardline.failure.ConflictException;
 import io.shardline.failure.RefusedException;
 import io.shardline.store.StorageClock;
