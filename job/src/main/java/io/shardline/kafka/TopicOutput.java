@@ -39,6 +39,11 @@ public final class TopicOutput {
         .name("write " + topic.name());
   }
 
+  @Override
+  public String toString() {
+    return topic.toString();
+  }
+
   private static void split(Piece piece, Collector<byte[]> out) {
     Chunk chunk = (Chunk) piece;
     chunk
