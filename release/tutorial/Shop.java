@@ -1,7 +1,10 @@
+package shop;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
@@ -30,7 +33,8 @@ final class Shop {
   }
 
   public static void main(String[] arguments) throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    InetAddress loopback = InetAddress.getAllByName("127.0.0.1")[0];
+    HttpServer server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
     ExecutorService threads = Executors.newCachedThreadPool();
     server.setExecutor(threads);
     Shop shop = new Shop(server, List.of(arguments));

@@ -121,18 +121,11 @@ class PackagedJarIT {
   }
 
   @Test
-  void theLauncherComesToStartFromSavedClasses() {
+  void theLauncherStartsFromSavedClasses() throws IOException {
     environment = Map.of("JAVA_OPTS", "-Xlog:class+load");
 
-    // Another test's command may be saving them just now.
-    await()
-        .atMost(GIVE_UP)
-        .pollInterval(Duration.ofSeconds(2))
-        .until(
-            () ->
-                run("--version")
-                    .out()
-                    .contains("io.shardline.cli.Shardline source: shared objects file"));
+    assertThat(run("--version").out())
+        .contains("io.shardline.cli.Shardline source: shared objects file");
   }
 
   @Test

@@ -67,7 +67,9 @@ class LauncherTest {
     write("jdk/bin/java", JAVA_THAT_SAVES);
 
     assertThat(launch("shards")).doesNotContain(".jsa", "shardline.width", "shardline.keyboard");
+    assertThat(launch("serve")).doesNotContain(".jsa");
     assertThat(launch("shards")).contains("/shardline.jsa");
+    assertThat(launch("serve")).contains("/shardline.jsa");
     assertThat(launch("lookup")).contains("/shardline-queries.jsa");
     assertThat(checkout.resolve("jdk/bin/java.dumps")).content().hasLineCount(2);
 
