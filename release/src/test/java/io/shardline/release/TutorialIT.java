@@ -51,6 +51,7 @@ class TutorialIT {
   private static void awaitOutput(Transcript.Step step, Callable<String> output) {
     await()
         .atMost(GIVE_UP)
+        .pollInSameThread()
         .untilAsserted(() -> assertThat(output.call()).matches(step::matches, step.toString()));
   }
 }

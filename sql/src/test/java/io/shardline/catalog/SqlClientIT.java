@@ -28,11 +28,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * The packaged jar under Flink's own clients, on a cluster that also has Flink's Kafka, Avro and
  * Parquet jars.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class SqlClientIT {
   private static final Path JAR = Path.of("target", "shardline-sql.jar").toAbsolutePath();
   private static final Path NEZHA = Path.of("../../shared/data/nezha");
