@@ -1,9 +1,11 @@
 package io.shardline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.shardline.testing.Loopback;
 import io.shardline.testing.Manual;
+import io.shardline.testing.Programs;
 import io.shardline.testing.Terminal;
 import io.shardline.testing.Transcript;
 import java.io.IOException;
@@ -59,6 +61,7 @@ class ManualExamplesIT {
       })
   void itPrintsWhatThePageShows(String page) throws IOException {
     String example = Manual.page("docs/" + page + ".md").blocks("console").get(0);
+    assumeTrue(!example.contains("$ curl ") || Programs.find("curl").isPresent(), "It needs curl.");
 
     assertThat(Transcript.of(example.replace("localhost:8080", Loopback.HOST + ":" + port)))
         .isNotEmpty()
