@@ -49,6 +49,8 @@
     <log4j.version>2.25.3</log4j.version>
     <slf4j.version>1.7.36</slf4j.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
+    <!-- Tests end before the optimising compiler pays. Turning it off shrinks the code cache to a size that they would fill. -->
+    <test.jvm>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- Flink fills an operator's fields when it opens it, and picocli a command's when it parses. -->
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated -XepOpt:NullAway:KnownInitializers=org.apache.flink.streaming.api.operators.AbstractStreamOperator.open,org.apache.flink.streaming.api.operators.AbstractStreamOperator.initializeState -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</nullaway>
@@ -209,6 +211,7 @@
           <configuration>
             <!-- These tests mostly wait for processes to start. Two classes run at a time, and two methods of a class that asks for it. -->
             <forkCount>2</forkCount>
+            <argLine>${test.jvm}</argLine>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.parallel.enabled = true
@@ -456,8 +459,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <!-- An odd zone, so that nothing passes by leaning on the machine's. Tests end before the optimising compiler pays. -->
-          <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Duser.timezone=Asia/Kathmandu</argLine>
+          <!-- An odd zone, so that nothing passes by leaning on the machine's. -->
+          <argLine>-Xmx2g ${test.jvm} -Duser.timezone=Asia/Kathmandu</argLine>
           <forkCount>2</forkCount>
         </configuration>
       </plugin>

@@ -78,7 +78,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- The SDK puts the project before the endpoint's name. No other name resolves. -->
-          <argLine>-XX:TieredStopAtLevel=1 -Djdk.net.hosts.file=${project.basedir}/src/test/hosts</argLine>
+          <argLine>${test.jvm} -Djdk.net.hosts.file=${project.basedir}/src/test/hosts</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -75,9 +75,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
-        </configuration>
       </plugin>
     </plugins>
   </build>
