@@ -1,7 +1,6 @@
 package io.shardline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.shardline.failure.RefusedException;
 import io.shardline.ingest.FlinkOptions;
@@ -83,7 +82,7 @@ final class SqlCommand extends StoreCommand {
       throw new RefusedException(
           "The statements in " + source + " are not UTF-8; save them so.", e);
     } catch (IOException e) {
-      throw new RefusedException(requireNonNull(IoFailures.of("read", source, e).getMessage()), e);
+      throw IoFailures.unreadableOption(source, e);
     }
   }
 }

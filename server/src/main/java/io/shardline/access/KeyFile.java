@@ -1,7 +1,6 @@
 package io.shardline.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -59,7 +58,7 @@ public final class KeyFile {
       }
       return text.replace(BYTE_ORDER_MARK, "").lines().map(String::strip).toList();
     } catch (IOException e) {
-      throw new RefusedException(requireNonNull(IoFailures.of("read", file, e).getMessage()), e);
+      throw IoFailures.unreadableOption(file, e);
     }
   }
 

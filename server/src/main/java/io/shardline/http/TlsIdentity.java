@@ -154,7 +154,7 @@ public final class TlsIdentity {
           .results()
           .toList();
     } catch (IOException e) {
-      throw IoFailures.of("read", file, e);
+      throw IoFailures.unreadableOption(file, e);
     }
   }
 

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.grpc.CallOptions;
 import io.grpc.TlsChannelCredentials;
+import io.shardline.failure.RefusedException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.http.HttpClient;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +35,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** With files that OpenSSL writes. */
 @Timeout(60)
+@EnabledIf(value = "hasOpenSsl", disabledReason = "This test needs openssl on the PATH.")
 class TlsTest {
   private static final String FILES =
       """
@@ -57,6 +60,10 @@ class TlsTest {
   @TempDir static Path folder;
   private static SSLContext trust;
   private static Routes routes;
+
+  static boolean hasOpenSsl() throws Exception {
+    return new ProcessBuilder("sh", "-c", "command -v openssl").start().waitFor() == 0;
+  }
 
   @BeforeAll
   static void start() throws Exception {
@@ -155,7 +162,9 @@ class TlsTest {
     "reversed.crt,ec.key,is not that of the first certificate"
   })
   void aBadFileIsRefused(String certificate, String key, String words) {
-    assertThatThrownBy(() -> serve(certificate, key)).hasMessageContaining(words);
+    assertThatThrownBy(() -> serve(certificate, key))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining(words);
   }
 
   private static Routes serve(String certificate, String key) {

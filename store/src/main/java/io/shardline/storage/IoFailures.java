@@ -3,6 +3,7 @@ package io.shardline.storage;
 import static java.util.Objects.requireNonNull;
 
 import io.shardline.failure.DamagedStoreException;
+import io.shardline.failure.RefusedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -19,8 +20,12 @@ public final class IoFailures {
   private IoFailures() {}
 
   public static UncheckedIOException of(String action, Object location, IOException cause) {
-    return new UncheckedIOException(
-        "Cannot " + action + " " + location + ": " + reason(cause) + ".", cause);
+    return new UncheckedIOException(message(action, location, cause), cause);
+  }
+
+  /** For a file that an option names: the fault is in the request. */
+  public static RefusedException unreadableOption(Object file, IOException cause) {
+    return new RefusedException(message("read", file, cause), cause);
   }
 
   /** Marks a write failure as one that certainly left no file. */
@@ -50,6 +55,10 @@ public final class IoFailures {
   public static Optional<String> missingFile(Throwable failure) {
     return Optional.ofNullable(ExceptionUtils.throwableOfType(failure, NoSuchFileException.class))
         .map(NoSuchFileException::getFile);
+  }
+
+  private static String message(String action, Object location, IOException cause) {
+    return "Cannot " + action + " " + location + ": " + reason(cause) + ".";
   }
 
   static String reason(IOException cause) {
