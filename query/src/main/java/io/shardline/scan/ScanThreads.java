@@ -1,13 +1,11 @@
 package io.shardline.scan;
 
 import io.shardline.memory.ProcessMemory;
+import io.shardline.memory.SharedThreads;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /**
  * The threads that help all scans of a process. Scans wait for the storage, so they stay out of the
@@ -24,7 +22,8 @@ final class ScanThreads {
               Runtime.getRuntime().availableProcessors(),
               1 + ProcessMemory.BUDGET.total() / MEMORY_A_THREAD);
 
-  private static final ThreadPoolExecutor HELPERS = newPool(Math.max(1, COUNT - 1));
+  private static final ThreadPoolExecutor HELPERS =
+      SharedThreads.atMost(Math.max(1, COUNT - 1), "shardline-scan");
 
   private ScanThreads() {}
 
@@ -55,19 +54,5 @@ final class ScanThreads {
       offers.forEach(HELPERS::remove);
       running.awaitAdvance(running.arriveAndDeregister());
     }
-  }
-
-  /** Idle threads end, so that they do not keep a finished Flink job's classes loaded. */
-  private static ThreadPoolExecutor newPool(int threads) {
-    ThreadPoolExecutor pool =
-        new ThreadPoolExecutor(
-            threads,
-            threads,
-            5,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            BasicThreadFactory.builder().namingPattern("shardline-scan").daemon(true).build());
-    pool.allowCoreThreadTimeOut(true);
-    return pool;
   }
 }

@@ -85,6 +85,10 @@ public final class CachePool {
       get(key, absent -> value);
     }
 
+    public int size() {
+      return entries.size();
+    }
+
     public void retainAll(Set<K> keys) {
       for (Entry<K, V> entry : List.copyOf(entries.values())) {
         if (!keys.contains(entry.key)) {

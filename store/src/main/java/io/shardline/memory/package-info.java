@@ -1,4 +1,4 @@
-/** The memory budget that the sorts, merges and caches of a process share. */
+/** What the sorts, merges, caches and scans of a process share: a memory budget, and threads. */
 @API(status = API.Status.INTERNAL)
 @NullMarked
 package io.shardline.memory;

@@ -1,12 +1,14 @@
 package io.shardline.s3;
 
 import io.shardline.failure.RefusedException;
+import io.shardline.memory.SharedThreads;
 import io.shardline.storage.IoFailures;
 import io.shardline.storage.Storage;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -14,13 +16,12 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -37,19 +38,14 @@ import software.amazon.awssdk.utils.DateUtils;
 final class S3Storage implements Storage {
   private static final String PROBE = ".conditional-writes";
   private static final int RANGE_NOT_SATISFIABLE = 416;
-  private static final int IDLE_THREAD_SECONDS = 2;
+
+  /** Shared, because a server opens its stores again and again. */
+  private static final Executor THREADS = SharedThreads.onDemand("shardline-s3");
 
   private final S3Client s3;
   private final String bucket;
   private final String prefix;
-  private final ThreadPoolExecutor requests =
-      new ThreadPoolExecutor(
-          REQUESTS_AT_ONCE,
-          REQUESTS_AT_ONCE,
-          IDLE_THREAD_SECONDS,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          BasicThreadFactory.builder().namingPattern("shardline-s3-%d").daemon(true).build());
+  private final Semaphore freeRequests = new Semaphore(REQUESTS_AT_ONCE, true);
   private volatile boolean conditionsHold;
 
   /** The prefix is empty or ends in a slash. */
@@ -57,7 +53,6 @@ final class S3Storage implements Storage {
     this.s3 = s3;
     this.bucket = bucket;
     this.prefix = prefix;
-    requests.allowCoreThreadTimeOut(true);
   }
 
   @Override
@@ -239,14 +234,25 @@ final class S3Storage implements Storage {
     if (items.size() == 1) {
       return List.of(request.apply(items.get(0)));
     }
-    List<CompletableFuture<B>> answers =
-        items.stream()
-            .map(item -> CompletableFuture.supplyAsync(() -> request.apply(item), requests))
-            .toList();
+    List<CompletableFuture<B>> answers = new ArrayList<>();
+    AtomicBoolean failed = new AtomicBoolean();
+    for (A item : items) {
+      freeRequests.acquireUninterruptibly();
+      if (failed.get()) {
+        freeRequests.release();
+        break;
+      }
+      answers.add(
+          CompletableFuture.supplyAsync(() -> request.apply(item), THREADS)
+              .whenComplete(
+                  (answer, failure) -> {
+                    failed.compareAndSet(false, failure != null);
+                    freeRequests.release();
+                  }));
+    }
     try {
       return answers.stream().map(CompletableFuture::join).toList();
     } catch (CompletionException e) {
-      answers.forEach(answer -> answer.cancel(false));
       throw e.getCause() instanceof RuntimeException failure ? failure : e;
     }
   }

@@ -11,6 +11,10 @@ import io.shardline.store.Store;
 import io.shardline.testing.S3Server;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,6 +43,28 @@ class S3StorageTest extends StorageContract {
   @Override
   protected Storage storage() {
     return storage;
+  }
+
+  @Test
+  void requestsRunTogetherUpToTheLimitAndNoneStartsAfterAFailure() {
+    List<Integer> items = IntStream.range(0, 3 * Storage.REQUESTS_AT_ONCE).boxed().toList();
+    Phaser round = new Phaser(Storage.REQUESTS_AT_ONCE);
+    AtomicInteger started = new AtomicInteger();
+
+    assertThatThrownBy(
+            () ->
+                storage.together(
+                    items,
+                    item -> {
+                      if (started.incrementAndGet() <= Storage.REQUESTS_AT_ONCE) {
+                        round.arriveAndAwaitAdvance();
+                      }
+                      throw new IllegalStateException("failed");
+                    }))
+        .hasMessage("failed");
+
+    assertThat(storage.together(items, item -> item)).isEqualTo(items);
+    assertThat(started).hasValue(Storage.REQUESTS_AT_ONCE);
   }
 
   @Test

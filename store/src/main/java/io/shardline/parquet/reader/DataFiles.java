@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,15 @@ public final class DataFiles {
   private DataFiles(Storage storage, CachePool caches) {
     this.storage = storage;
     this.indexes = caches.newCache(FileIndex::weight);
+  }
+
+  public int cachedIndexes() {
+    return indexes.size();
+  }
+
+  /** Evicts the indexes of all other files. */
+  public void retainOnly(List<DataFile> files) {
+    indexes.retainAll(files.stream().map(DataFile::path).collect(Collectors.toSet()));
   }
 
   /** The most that {@link #prefetch} holds for a file. */
