@@ -3,10 +3,12 @@ package io.shardline.schema;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The names that a store keeps for itself, and when two names mean the same field. */
@@ -44,12 +46,8 @@ public final class FieldNames {
 
   /** The end of a sentence about a missing field: the names nearest to it, as a question. */
   public static String didYouMean(String missing, Collection<String> names) {
-    String wanted = lettersOf(missing);
     Map<String, Integer> distances = new LinkedHashMap<>();
-    names.forEach(
-        name ->
-            distances.put(
-                name, LevenshteinDistance.getDefaultInstance().apply(wanted, lettersOf(name))));
+    names.forEach(name -> distances.put(name, distance(missing, name)));
     if (distances.isEmpty()) {
       return ".";
     }
@@ -59,6 +57,25 @@ public final class FieldNames {
         .limit(SUGGESTIONS)
         .map(Map.Entry::getKey)
         .collect(Collectors.joining(" or ", "; did you mean ", "?"));
+  }
+
+  /**
+   * Twice the edits to the whole name, or one more than that to some of its dotted parts: people
+   * type {@code user.id} for {@code attributes.user.id}.
+   */
+  private static int distance(String typed, String name) {
+    int least = 2 * edits(typed, name);
+    List<String> parts = List.of(name.split("\\.", -1));
+    int length = StringUtils.countMatches(typed, '.') + 1;
+    for (int first = 0; first + length <= parts.size(); first++) {
+      String some = String.join(".", parts.subList(first, first + length));
+      least = Math.min(least, 2 * edits(typed, some) + 1);
+    }
+    return least;
+  }
+
+  private static int edits(String one, String other) {
+    return LevenshteinDistance.getDefaultInstance().apply(lettersOf(one), lettersOf(other));
   }
 
   private static String lettersOf(String name) {
