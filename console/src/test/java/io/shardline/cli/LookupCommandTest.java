@@ -72,6 +72,17 @@ class LookupCommandTest {
   }
 
   @Test
+  void aLimitThatLeavesRowsOutSaysSo() {
+    String trace = "trace_id=" + TRACE;
+
+    assertThat(shardline("lookup", store, trace, "--limit", 2).succeeded().err())
+        .contains("More rows match; raise --limit");
+    assertThat(shardline("lookup", store, trace, "--limit", 3).succeeded().err()).isEmpty();
+    assertThat(jsonObject("lookup", store, trace, "--limit", 2, "--explain"))
+        .containsEntry("rows", 2);
+  }
+
+  @Test
   void explainCountsWhatWasOpenedInsteadOfPrintingRecords() {
     Map<String, Object> explained = jsonObject("lookup", store, "trace_id=" + TRACE, "--explain");
 

@@ -36,6 +36,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -49,9 +50,10 @@ public final class Finder {
   /**
    * How a look-up or a search went.
    *
+   * @param more whether the limit left rows out
    * @param next the cursor for a search's next page, if there are more rows
    */
-  public record Found(Outcome outcome, @Nullable String next, List<String> notes) {}
+  public record Found(Outcome outcome, boolean more, @Nullable String next, List<String> notes) {}
 
   /** An answer as lines, each with a value for each name. */
   public record Table(
@@ -86,15 +88,32 @@ public final class Finder {
 
   public Found lookUp(List<String> pairs, long limit, Consumer<Match> out) {
     Condition condition = ReadOptions.condition(pairs, options, schema());
-    Outcome outcome =
+    AtomicLong matches = new AtomicLong();
+    Outcome read =
         new Lookup(queries)
-            .find(snapshot, new Scan(condition, fields().projection(), limit), deadline, out);
+            .find(
+                snapshot,
+                new Scan(condition, fields().projection(), limit).withOneMoreRow(),
+                deadline,
+                match -> {
+                  if (matches.incrementAndGet() <= limit) {
+                    out.accept(match);
+                  }
+                });
+    boolean more = read.rows() > limit;
+    List<String> notes =
+        new ArrayList<>(
+            read.rows() == 0 ? aboutEmptyLookup(pairs, condition) : aboutChosenFields());
+    if (more) {
+      notes.add(
+          "More rows match; raise %s to see them."
+              .formatted(options.caller().spell(ReadOptions.LIMIT)));
+    }
     return new Found(
-        outcome,
+        new Outcome(read.plan(), read.bytesRead(), Math.min(read.rows(), limit)),
+        more,
         null,
-        outcome.rows() == 0 && limit > 0
-            ? aboutEmptyLookup(pairs, condition)
-            : aboutChosenFields());
+        notes);
   }
 
   public Found search(String text, Consumer<Match> out) {
@@ -103,6 +122,7 @@ public final class Finder {
     Search.Result result = search.run(queries, snapshot, deadline, out);
     return new Found(
         result.outcome(),
+        result.next() != null,
         result.next(),
         result.outcome().rows() == 0 && search.scan().limit() > 0
             ? aboutEmpty(query)

@@ -1,10 +1,12 @@
 package io.shardline.find;
 
 import io.shardline.definition.Definition;
+import io.shardline.inbox.Inbox;
 import io.shardline.listing.Amounts;
 import io.shardline.lookup.ReadOptions;
 import io.shardline.manifest.DataFile;
 import io.shardline.manifest.ExtraFields;
+import io.shardline.manifest.ShardTotals;
 import io.shardline.option.Caller;
 import io.shardline.parquet.reader.PageBatch;
 import io.shardline.plan.EpochPlan;
@@ -51,6 +53,9 @@ public final class Hints {
    * misspelt.
    */
   List<String> aboutLookup(List<String> pairs, Condition condition, Caller caller) {
+    if (hasNoRows()) {
+      return aboutEmptyStore();
+    }
     return Stream.of(
             unknownFields(condition.fields()).stream(),
             otherForms(condition),
@@ -68,6 +73,9 @@ public final class Hints {
   }
 
   public List<String> aboutEmptyAnswer(Condition query, Condition times) {
+    if (hasNoRows()) {
+      return aboutEmptyStore();
+    }
     return Stream.concat(
             aboutQuery(query).stream(),
             aboutTimes(times).or(() -> aboutOtherTimes(query, times)).stream())
@@ -141,7 +149,10 @@ public final class Hints {
                     Micros.toInstant(times.getMax())));
   }
 
-  /** A sentence for each field that the store's metadata shows to be in no row. */
+  /**
+   * A sentence for each field that the store's metadata shows to be in no row. A store without rows
+   * cannot tell a misspelt field from a right one.
+   */
   public List<String> unknownFields(Stream<String> fields) {
     Schema schema = run.definition().schema();
     List<String> lacking =
@@ -149,7 +160,7 @@ public final class Hints {
             .distinct()
             .filter(field -> schema.find(field).isEmpty() && !field.equals(FieldNames.TIME))
             .toList();
-    if (lacking.isEmpty()) {
+    if (lacking.isEmpty() || hasNoRows()) {
       return List.of();
     }
     List<ExtraFields> extras =
@@ -166,6 +177,17 @@ public final class Hints {
             field ->
                 "No row of the store has the field " + field + FieldNames.didYouMean(field, names))
         .toList();
+  }
+
+  private boolean hasNoRows() {
+    return run.snapshot().total(ShardTotals::rows) == 0;
+  }
+
+  private List<String> aboutEmptyStore() {
+    return List.of(
+        new Inbox(run.store()).hasPending()
+            ? "The store has no rows yet; what was sent waits in its inbox for a job."
+            : "The store has no rows.");
   }
 
   /**

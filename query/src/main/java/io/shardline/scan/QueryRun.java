@@ -29,6 +29,10 @@ public final class QueryRun {
     this.bytesRead = bytesRead;
   }
 
+  public Store store() {
+    return store;
+  }
+
   public Snapshot snapshot() {
     return snapshot;
   }

@@ -34,6 +34,11 @@ public record Scan(Condition condition, Projection projection, long limit, int w
     return new Scan(condition, projection, rows, widenings);
   }
 
+  /** The extra row tells whether the limit leaves any out. */
+  public Scan withOneMoreRow() {
+    return limit == NO_LIMIT ? this : withLimit(limit + 1);
+  }
+
   /** The store's schema without the widenings that came after the reader was planned. */
   Schema typesIn(Schema latest) {
     return latest.asOf(latest.size(), Math.min(widenings, latest.widenings().size()));

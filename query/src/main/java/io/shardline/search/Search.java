@@ -87,8 +87,7 @@ public record Search(Scan scan, boolean oldestFirst, @Nullable String after) {
             ? scan
             : scan.and(
                 SearchCursor.parse(after, order(), run.definition().storeId()).later(order()));
-    // One more row tells whether there is a next page. The maximum guards against overflow.
-    Scan wanted = unread.withLimit(Math.max(scan.limit(), scan.limit() + 1));
+    Scan wanted = unread.withOneMoreRow();
     ScanPlan plan = run.plan(wanted.condition());
     List<DataFile> files = order().sort(plan.files());
     if (wanted.limit() > FirstRows.MAX_ROWS) {

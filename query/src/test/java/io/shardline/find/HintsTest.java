@@ -6,13 +6,18 @@ import static io.shardline.testing.LogRecord.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shardline.deadline.Deadline;
+import io.shardline.inbox.InboxWriter;
 import io.shardline.option.Caller;
 import io.shardline.predicate.Condition;
 import io.shardline.predicate.QueryParser;
+import io.shardline.primitives.Slice;
+import io.shardline.received.ReceivedRequest;
 import io.shardline.scan.QueryRunner;
+import io.shardline.store.Store;
 import io.shardline.testing.TestStore;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -103,6 +108,24 @@ class HintsTest {
       })
   void aQueryGetsTheLikelyReason(String query, String hint) {
     assertThat(hints.aboutQuery(QueryParser.parse(query))).containsExactly(hint);
+  }
+
+  @Test
+  void aStoreWithoutRowsSaysSoAndBlamesNoField(@TempDir Path folder) {
+    Store store = new TestStore(folder, 1, List.of("trace")).store();
+    Hints empty = new QueryRunner(store).run(store.snapshot(), Deadline.none(), Hints::new);
+    Condition query = equal("name", "x");
+    assertThat(empty.aboutLookup(List.of(), query, Caller.COMMAND_LINE))
+        .containsExactly("The store has no rows.");
+
+    new InboxWriter(store.storage(), InstantSource.system(), Long.MAX_VALUE, Runnable::run)
+        .append(ReceivedRequest.Content.JSON_RECORDS, null, Slice.of("{}"))
+        .join();
+
+    assertThat(empty.aboutEmptyAnswer(query, Condition.always()))
+        .singleElement()
+        .asString()
+        .contains("waits in its inbox");
   }
 
   private static List<String> aboutLookup(Condition condition) {

@@ -23,7 +23,6 @@ import io.shardline.stats.StatsQuery;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +38,7 @@ public final class QueryApi {
   public record Page(
       boolean more, @Nullable String next, Explanation explanation, List<String> hints) {
     static Page of(Finder.Found found) {
-      return new Page(
-          found.next() != null, found.next(), Explanation.of(found.outcome()), found.notes());
+      return new Page(found.more(), found.next(), Explanation.of(found.outcome()), found.notes());
     }
   }
 
@@ -108,17 +106,12 @@ public final class QueryApi {
         Records.checkLimit(
             requireNonNullElse(finder.options().given(ReadOptions.LIMIT), USUAL_LOOKUP_ROWS));
     ChosenFields fields = finder.fields();
-    AtomicLong matches = new AtomicLong();
     Finder.Found found =
         finder.lookUp(
             request.query().getOrDefault("where", List.of()),
-            limit + 1,
-            match -> {
-              if (matches.incrementAndGet() <= limit) {
-                records.add(fields.recordOf(match));
-              }
-            });
-    return new Found(matches.get() > limit, Explanation.of(found.outcome()), found.notes());
+            limit,
+            match -> records.add(fields.recordOf(match)));
+    return new Found(found.more(), Explanation.of(found.outcome()), found.notes());
   }
 
   private static Page search(Finder finder, Request request, Records records) {
