@@ -60,7 +60,7 @@ class RemovalCommandsTest {
 
     shardline("delete", store, "--yes").assertRefused("needs a query");
     shardline("delete", store, "\"\"", "--yes").assertRefused("not empty");
-    assertThat(shardline("delete", store, "usr!=bob").err()).contains("did you mean user");
+    shardline("delete", store, "usr!=bob", "--yes").assertRefused("did you mean user");
     shardline("delete", store, "not *", "--rejects-containing", "bob")
         .assertRefused("0 rows and 1 reject");
     shardline("delete", store, " ", "--yes").assertRefused("* deletes all");

@@ -69,6 +69,7 @@ public final class Deletion {
   /** Counts what it would remove now, and changes nothing. */
   public Removed preview(Deadline deadline) {
     Snapshot start = store.snapshot(caller);
+    refuseNegatedUnknownField(start);
     Removed counted =
         new MissingFileRetry(store)
             .call(
@@ -90,6 +91,7 @@ public final class Deletion {
     store.snapshot(caller);
     Optional<String> pending = PendingRequests.afterWaiting(store);
     Snapshot start = store.snapshot();
+    refuseNegatedUnknownField(start);
     Removed removed =
         Removed.by(
             new Remover(store, rowsOf(start), rejectsOf(start), Remover.Purpose.DELETE)
@@ -123,18 +125,31 @@ public final class Deletion {
             reject -> reject.text().toString().contains(text) || reject.reason().contains(text));
   }
 
-  /** A misspelt field matches no row, and under a negation all. */
+  /** Such a term holds for every row, so one wrong letter would empty the store. */
+  private void refuseNegatedUnknownField(Snapshot start) {
+    List<String> negated =
+        query.leaves().filter(Condition.Not.class::isInstance).flatMap(Condition::fields).toList();
+    List<String> unknown = hints(start, hints -> hints.unknownFields(negated.stream()));
+    if (!unknown.isEmpty()) {
+      throw new RefusedException(
+          unknown.get(0)
+              + " Its negation holds for every row, so nothing was deleted; correct that term, or"
+              + " write * in its place.");
+    }
+  }
+
+  /** A misspelt field matches no row. */
   private List<String> aboutQuery(Removed removed) {
     if (removed.rows() == 0) {
-      return hints(hints -> hints.aboutEmptyAnswer(query, times));
+      return hints(store.snapshot(), hints -> hints.aboutEmptyAnswer(query, times));
     }
     return removed.commit() == null
-        ? hints(hints -> hints.unknownFields(query.fields()))
+        ? hints(store.snapshot(), hints -> hints.unknownFields(query.fields()))
         : List.of();
   }
 
-  private List<String> hints(Function<Hints, List<String>> question) {
-    return queries.run(store.snapshot(), Deadline.none(), run -> question.apply(new Hints(run)));
+  private List<String> hints(Snapshot snapshot, Function<Hints, List<String>> question) {
+    return queries.run(snapshot, Deadline.none(), run -> question.apply(new Hints(run)));
   }
 
   private List<String> aboutRejectsThatStay() {

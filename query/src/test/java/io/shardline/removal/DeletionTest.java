@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardline.deadline.Deadline;
 import io.shardline.failure.DamagedStoreException;
+import io.shardline.failure.RefusedException;
 import io.shardline.lifecycle.SortedRun;
 import io.shardline.log.Cursor;
 import io.shardline.maintenance.Maintainer;
@@ -104,6 +105,19 @@ class DeletionTest {
     assertThat(removed.commit()).isNull();
     assertThat(removed.notes()).singleElement().asString().contains("did you mean user");
     assertThat(logs.store().snapshot().commit()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"usr!=u7", "not usr=u7", "n>5 and not (id=1.1 or usr=u*)"})
+  void aNegatedFieldThatNoRowHasIsRefused(String query) {
+    Deletion deletion = deletion(logs.store(), query);
+
+    assertThatThrownBy(() -> deletion.preview(Deadline.none()))
+        .isInstanceOf(RefusedException.class);
+    assertThatThrownBy(deletion::commit)
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContainingAll("did you mean user", "nothing was deleted");
+    assertThat(places(Condition.always())).hasSize(9000);
   }
 
   @Test
