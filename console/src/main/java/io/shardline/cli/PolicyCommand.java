@@ -1,10 +1,9 @@
 package io.shardline.cli;
 
+import io.shardline.advice.KeyChange;
 import io.shardline.alteration.Alteration;
-import io.shardline.deadline.Deadline;
 import io.shardline.definition.Definition;
 import io.shardline.failure.RefusedException;
-import io.shardline.find.Hints;
 import io.shardline.launch.Flags;
 import io.shardline.layout.Policy;
 import io.shardline.listing.PolicyRow;
@@ -12,7 +11,6 @@ import io.shardline.log.Snapshot;
 import io.shardline.manifest.ShardTotals;
 import io.shardline.request.PolicyRequest;
 import io.shardline.request.StoreOptions;
-import io.shardline.scan.QueryRunner;
 import io.shardline.store.Store;
 import java.util.List;
 import java.util.OptionalInt;
@@ -59,13 +57,9 @@ final class PolicyCommand extends StoreCommand {
               + " groups, half of the recommended number, would survive hot keys better.");
     }
     definition.policy().warning(shards).ifPresent(this::note);
+    KeyChange.warningsAbout(store, before.definition().policy(), definition.policy())
+        .forEach(this::note);
     if (changed && definition.policy().isOn() && before.total(ShardTotals::rows) > 0) {
-      new QueryRunner(store)
-          .run(
-              before,
-              Deadline.none(),
-              run -> new Hints(run).unknownFields(definition.policy().keys().stream()))
-          .forEach(this::note);
       adviseOnOldRows(definition);
     }
     return ExitStatus.DONE;
@@ -73,7 +67,6 @@ final class PolicyCommand extends StoreCommand {
 
   private void adviseOnOldRows(Definition definition) {
     Policy policy = definition.policy();
-
     note(
         "Stored rows stay as they are, and are still found. To bring them under the new key:"
             + " shardline replay "

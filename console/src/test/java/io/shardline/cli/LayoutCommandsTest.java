@@ -6,10 +6,13 @@ import static io.shardline.cli.Run.shardline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -215,6 +218,29 @@ class LayoutCommandsTest {
     assertThat(shardline("policy", store).succeeded().err())
         .contains("4 groups, half of the recommended");
     assertThat(shardline("policy", store, "--off").succeeded().err()).doesNotContain("groups");
+  }
+
+  @Test
+  void policyWarnsOfAKeyThatPutsMostRowsInOneGroup(@TempDir Path folder) throws IOException {
+    Path input =
+        Files.write(
+            folder.resolve("logs.jsonl"),
+            IntStream.range(0, 5000)
+                .mapToObj("{\"trace_id\":\"t%d\",\"level\":\"INFO\"}"::formatted)
+                .toList());
+    shardline("ingest", store, input).succeeded();
+
+    assertThat(shardline("policy", store, "--key", "level").succeeded().err())
+        .contains("level has a hot value");
+    assertThat(shardline("policy", store, "--key", "levle").succeeded().err())
+        .contains("did you mean level?");
+  }
+
+  @Test
+  void aMergeOfTwoShardsThatAreNoNeighboursIsRefused() {
+    shardline("merge", store, 1, 3).assertRefused("would be merged with 2");
+
+    assertThat(json("merge", store, 1, 2)).extracting("id").containsExactly(1, 2, 4);
   }
 
   private static void assertShards(List<Map<String, Object>> shards, Tuple... expected) {

@@ -12,16 +12,16 @@ import io.shardline.store.Store;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** What to know before a store gets another business key. */
+/** What to know when a store gets another business key. */
 public final class KeyChange {
 
   private KeyChange() {}
 
-  /** Judges the policy's fields by the stored rows, or without any, by the columns. */
-  public static List<String> warningsAbout(Store store, Policy policy) {
+  /** Judges the new policy's fields by the stored rows, or without any, by the columns. */
+  public static List<String> warningsAbout(Store store, Policy old, Policy policy) {
     Snapshot snapshot = store.snapshot();
     Definition definition = snapshot.definition();
-    if (!policy.isOn() || policy.keys().equals(definition.policy().keys())) {
+    if (!policy.isOn() || policy.keys().equals(old.keys())) {
       return List.of();
     } else if (snapshot.total(ShardTotals::rows) == 0) {
       return withoutColumn(policy, definition.schema());
