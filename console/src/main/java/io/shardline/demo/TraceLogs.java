@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 
 /**
@@ -61,6 +62,10 @@ public final class TraceLogs {
 
   private final long seed;
   private final SplittableRandom random;
+
+  /** Only this generator's normal distribution is specified, and so is the same on every Java. */
+  private final Random durations;
+
   private final Trace[] open = new Trace[CONCURRENT_TRACES];
   private long traces;
   private Instant time = START;
@@ -68,6 +73,7 @@ public final class TraceLogs {
   public TraceLogs(long seed) {
     this.seed = seed;
     this.random = new SplittableRandom(seed);
+    this.durations = new Random(seed);
     Arrays.setAll(open, unused -> newTrace());
   }
 
@@ -113,7 +119,7 @@ public final class TraceLogs {
     json.writeStringField("service", SERVICES.get(random.nextInt(SERVICES.size())));
     json.writeStringField("level", luck < 2 ? "ERROR" : luck < 8 ? "WARN" : "INFO");
     json.writeStringField("tenant_id", trace.tenant);
-    json.writeNumberField("duration_ms", (long) Math.exp(3 + random.nextGaussian()));
+    json.writeNumberField("duration_ms", (long) StrictMath.exp(3 + durations.nextGaussian()));
     json.writeStringField(
         "message",
         ACTIONS.get(random.nextInt(ACTIONS.size()))
@@ -131,7 +137,7 @@ public final class TraceLogs {
 
   private Trace newTrace() {
     // A logarithm that is uniform gives tenant n a share of about 1/n: Zipf's law.
-    int tenant = (int) Math.pow(TENANTS, random.nextDouble());
+    int tenant = (int) StrictMath.pow(TENANTS, random.nextDouble());
     return new Trace(
         traceId(seed, traces++), "tenant-" + tenant, random.nextInt(MIN_ROWS, MAX_ROWS + 1));
   }
