@@ -34,6 +34,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.test.junit5.MiniClusterExtension;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,10 +47,20 @@ class ShardlineSinkTest {
 
   private static final Duration GIVE_UP = Duration.ofMinutes(2);
 
-  private final StreamExecutionEnvironment flink =
-      StreamExecutionEnvironment.getExecutionEnvironment();
+  /**
+   * Longer than these jobs run. But Flink does not retry a final checkpoint that a finishing task
+   * has declined, and the job then waits for the next periodic one.
+   */
+  private static final long RARE_CHECKPOINTS_MILLIS = 10_000;
 
   @TempDir Path store;
+  private StreamExecutionEnvironment flink;
+
+  /** An environment that is made before this would start a cluster of its own. */
+  @BeforeEach
+  void useTheCluster() {
+    flink = StreamExecutionEnvironment.getExecutionEnvironment();
+  }
 
   @ParameterizedTest(name = "{0}, checkpoints: {1}")
   @CsvSource({"BATCH, true", "STREAMING, true", "STREAMING, false"})
@@ -57,7 +68,7 @@ class ShardlineSinkTest {
       RuntimeExecutionMode mode, boolean checkpoints) throws Exception {
     flink.setRuntimeMode(mode).setParallelism(2);
     if (checkpoints) {
-      flink.enableCheckpointing(3_600_000);
+      flink.enableCheckpointing(RARE_CHECKPOINTS_MILLIS);
     }
     sink()
         .column("code", ShardlineSink.Type.STRING)
@@ -132,7 +143,7 @@ class ShardlineSinkTest {
         new Configuration().set(BatchExecutionOptions.ADAPTIVE_AUTO_PARALLELISM_ENABLED, false));
     flink.setRuntimeMode(mode).setParallelism(2);
     if (checkpoints) {
-      flink.enableCheckpointing(3_600_000);
+      flink.enableCheckpointing(RARE_CHECKPOINTS_MILLIS);
     }
     sink().write(flink.fromSequence(1, 10_000), n -> ("{\"trace\":" + n + "}").getBytes(UTF_8));
 
