@@ -41,6 +41,8 @@ abstract class RecordsCommand extends QueryCommand {
     found.notes().forEach(this::note);
     if (found.next() != null) {
       note("next cursor: " + found.next());
+    } else if (found.more()) {
+      note("More rows match; raise --limit to see them.");
     }
     return ExitStatus.DONE;
   }

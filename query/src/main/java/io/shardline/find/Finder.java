@@ -100,20 +100,11 @@ public final class Finder {
                     out.accept(match);
                   }
                 });
-    boolean more = read.rows() > limit;
-    List<String> notes =
-        new ArrayList<>(
-            read.rows() == 0 ? aboutEmptyLookup(pairs, condition) : aboutChosenFields());
-    if (more) {
-      notes.add(
-          "More rows match; raise %s to see them."
-              .formatted(options.caller().spell(ReadOptions.LIMIT)));
-    }
     return new Found(
-        new Outcome(read.plan(), read.bytesRead(), Math.min(read.rows(), limit)),
-        more,
+        read.withRows(Math.min(read.rows(), limit)),
+        read.rows() > limit,
         null,
-        notes);
+        read.rows() == 0 ? aboutEmptyLookup(pairs, condition) : aboutChosenFields());
   }
 
   public Found search(String text, Consumer<Match> out) {

@@ -7,4 +7,8 @@ import io.shardline.plan.ScanPlan;
  *
  * @param bytesRead of the data files, with the indexes that were not cached
  */
-public record Outcome(ScanPlan plan, long bytesRead, long rows) {}
+public record Outcome(ScanPlan plan, long bytesRead, long rows) {
+  public Outcome withRows(long count) {
+    return new Outcome(plan, bytesRead, count);
+  }
+}

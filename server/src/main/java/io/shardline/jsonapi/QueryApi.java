@@ -16,6 +16,7 @@ import io.shardline.lookup.ReadOptions;
 import io.shardline.option.Option;
 import io.shardline.primitives.Lists;
 import io.shardline.result.Description;
+import io.shardline.scan.Outcome;
 import io.shardline.search.Search;
 import io.shardline.served.OpenStores;
 import io.shardline.served.RunningQueries;
@@ -111,7 +112,9 @@ public final class QueryApi {
             request.query().getOrDefault("where", List.of()),
             limit,
             match -> records.add(fields.recordOf(match)));
-    return new Found(found.more(), Explanation.of(found.outcome()), found.notes());
+    // As in release 1.0.0, the explanation also counts the row that shows that there are more.
+    Outcome read = found.more() ? found.outcome().withRows(limit + 1) : found.outcome();
+    return new Found(found.more(), Explanation.of(read), found.notes());
   }
 
   private static Page search(Finder finder, Request request, Records records) {
